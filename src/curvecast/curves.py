@@ -1,0 +1,165 @@
+"""The one data type: learning curves, LCDB's and users' alike."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from curvecast.files import PathLike, write_table
+
+Array = NDArray[Any]
+
+# Each [curve, point] array of Curves, and its column in a long table.
+COLUMNS = {"sizes": "size", "scores": "score", "train_scores": "train_score", "stderrs": "stderr"}
+
+
+@dataclass(frozen=True)
+class Metric:
+    """What the scores measure.
+
+    Inside curvecast higher is always better: a bounded score lies in [0, 1], and a loss is negated into
+    (-inf, 0]. The user's number is `offset + factor * score`; a percent error has 100 and -100.
+    """
+
+    name: str = "accuracy"
+    bounded: bool = True
+    offset: float = 0.0
+    factor: float = 1.0
+
+    @property
+    def range(self) -> tuple[float, float]:
+        return (0.0, 1.0) if self.bounded else (-np.inf, 0.0)
+
+    def to_user(self, scores: Any) -> Any:
+        return self.offset + self.factor * scores
+
+    def from_user(self, values: Any) -> Any:
+        return (values - self.offset) / self.factor
+
+
+@dataclass(frozen=True)
+class Curves:
+    """Curves as `[curve, point]` arrays: sizes ascend, and NaN pads each row at its end.
+
+    Curves are sorted by dataset, then learner. Datasets of one family are versions of the same data.
+    `shares` says that sizes are known only as fractions of some full set.
+    """
+
+    dataset: Array
+    family: Array
+    learner: Array
+    sizes: Array
+    scores: Array
+    train_scores: Array
+    stderrs: Array
+    metric: Metric = Metric()
+    shares: bool = False
+
+    @classmethod
+    def from_table(cls, table: pd.DataFrame, metric: Metric = Metric(), shares: bool = False) -> Curves:
+        """From one row for each dataset, learner and size; `family`, `train_score` and `stderr` are optional."""
+        table = table.sort_values(["dataset", "learner", "size"])
+        curve = table.groupby(["dataset", "learner"], sort=False).ngroup().to_numpy()
+        first = np.flatnonzero(np.diff(curve, prepend=-1))
+        point = np.arange(len(table)) - first[curve]
+        arrays = {}
+        for field, column in COLUMNS.items():
+            arrays[field] = np.full((len(first), point.max(initial=0) + 1), np.nan)
+            if column in table:
+                arrays[field][curve, point] = table[column]
+        heads = table.iloc[first]
+        family = heads["family" if "family" in table else "dataset"].astype(str).to_numpy()
+        labels = heads["dataset"].to_numpy(), family, heads["learner"].to_numpy()
+        return cls(*labels, **arrays, metric=metric, shares=shares)
+
+    def to_table(self) -> pd.DataFrame:
+        curve, point = np.nonzero(~np.isnan(self.sizes))
+        labels = {name: getattr(self, name)[curve] for name in ("dataset", "family", "learner")}
+        values = {column: getattr(self, field)[curve, point] for field, column in COLUMNS.items()}
+        return pd.DataFrame(labels | values)
+
+    def save(self, path: PathLike) -> None:
+        table = self.to_table()
+        table.attrs = {"metric": asdict(self.metric), "shares": self.shares}
+        write_table(table, path)
+
+    @classmethod
+    def load(cls, path: PathLike) -> Curves:
+        table = pd.read_parquet(path)
+        return cls.from_table(table, Metric(**table.attrs["metric"]), table.attrs["shares"])
+
+    def __len__(self) -> int:
+        return len(self.dataset)
+
+    def __getitem__(self, which: Any) -> Curves:
+        """The curves chosen by a mask, a slice or indices."""
+        fields = ("dataset", "family", "learner", *COLUMNS)
+        return replace(self, **{field: getattr(self, field)[which] for field in fields})
+
+    @property
+    def lengths(self) -> Array:
+        return np.count_nonzero(~np.isnan(self.sizes), axis=1)
+
+    @property
+    def last_sizes(self) -> Array:
+        return self.sizes[np.arange(len(self)), self.lengths - 1]
+
+    @property
+    def last_scores(self) -> Array:
+        return self.scores[np.arange(len(self)), self.lengths - 1]
+
+    @property
+    def anchors(self) -> Array:
+        """Every size that some curve has."""
+        return np.unique(self.sizes[~np.isnan(self.sizes)])
+
+    @property
+    def dataset_index(self) -> Array:
+        return pd.factorize(self.dataset)[0]
+
+    def up_to(self, size: float | Array) -> Curves:
+        """The segments that end at `size` (one for all, or one for each), with all that follows removed."""
+        seen = self.sizes <= np.reshape(size, (-1, 1))
+        width = max(1, seen.sum(axis=1).max(initial=0))
+        return replace(self, **{f: np.where(seen, getattr(self, f), np.nan)[:, :width] for f in COLUMNS})
+
+    def scores_at(self, sizes: Array, interpolate: bool = False) -> Array:
+        """`[curve, size]` scores, NaN where a curve lacks the size; or linear in log size between its points."""
+        sizes = np.broadcast_to(sizes, (len(self), np.shape(sizes)[-1]))
+        if interpolate:
+            inside = (sizes >= self.sizes[:, :1]) & (sizes <= self.last_sizes[:, None])
+            (scores,) = interpolate_rows(np.log(sizes), np.log(self.sizes), self.scores)
+            return np.where(inside, scores, np.nan)
+        point = _points_at_or_before(sizes, self.sizes)
+        rows = np.arange(len(self))[:, None]
+        return np.where(self.sizes[rows, point] == sizes, self.scores[rows, point], np.nan)
+
+    def rival_pairs(self) -> Array:
+        """`[pair, 2]` indices of every two curves on one dataset, the earlier one first."""
+        group = self.dataset_index
+        later = np.searchsorted(group, group, side="right") - np.arange(len(self)) - 1
+        first = np.repeat(np.arange(len(self)), later)
+        second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
+        return np.column_stack([first, second])
+
+
+def interpolate_rows(at: Array, x: Array, *values: Array) -> list[Array]:
+    """`np.interp` for each row of the padded `x` and of each array of values; the ends are held."""
+    rows = np.arange(len(x))[:, None] * x.shape[1]
+    last = np.count_nonzero(~np.isnan(x), axis=1)[:, None] - 1
+    point = _points_at_or_before(at, x)
+    left, right = rows + point, rows + np.minimum(point + 1, last)
+    start, gap = x.take(left), x.take(right) - x.take(left)
+    share = np.clip((at - start) / np.where(gap > 0, gap, np.inf), 0, 1)
+    return [y.take(left) + share * (y.take(right) - y.take(left)) for y in values]
+
+
+def _points_at_or_before(at: Array, x: Array) -> Array:
+    point = np.zeros(at.shape, np.intp)
+    for column in x.T[1:]:
+        point += column[:, None] <= at
+    return point

@@ -1,0 +1,1 @@
+"""From forecasts to tidy tables: errors, means, intervals and verdicts."""

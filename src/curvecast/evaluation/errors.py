@@ -1,0 +1,112 @@
+"""Each method's errors as `[dataset, unit, cell]` arrays. A unit is a learner, or a pair of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from curvecast.curves import Array, Curves
+from curvecast.files import PathLike
+from curvecast.metrics import binary_error, pick
+
+
+@dataclass
+class Errors:
+    """A study's curves, and the files of predictions and of picks that each method wrote.
+
+    Arrays are placed by label, so neither the order of rows nor how they were sharded can change a result.
+    """
+
+    curves: Curves
+    files: Mapping[str, tuple[PathLike, PathLike]]
+    ties: str = "last"
+    _halves: dict[str, Array] = field(default_factory=dict, repr=False)
+
+    def __post_init__(self) -> None:
+        curves = self.curves
+        self.datasets, self.learners = pd.Index(pd.unique(curves.dataset)), pd.Index(np.unique(curves.learner))
+        self.families = curves.family[np.unique(curves.dataset_index, return_index=True)[1]]
+        self.anchors = curves.anchors
+        self._from, self._to = np.triu_indices(len(self.anchors), 1)
+        self.segments, self.targets = self.anchors[self._from], self.anchors[self._to]
+        self.first, self.second = np.triu_indices(len(self.learners), 1)
+        self.scores = np.full((len(self.datasets), len(self.learners), len(self.anchors)), np.nan)
+        self.scores[curves.dataset_index, self.learners.get_indexer(curves.learner)] = curves.scores_at(self.anchors)
+
+    def of(self, subject: str, metric: str) -> Array:
+        """The errors of a method, or for `A vs B` the difference. NaN where there is no value."""
+        if " vs " in subject:
+            first, second = subject.split(" vs ")
+            difference = self.of(first, metric)
+            difference -= self.of(second, metric)
+            return difference
+        if metric == "absolute_error":
+            return np.abs(self.column(subject, "prediction") - self.truth)
+        if subject not in self._halves:  # kept in a byte each: on a large study these fill the memory
+            picks = self._picks(subject)
+            for block, order in zip(picks, self.order, strict=True):
+                block[:] = binary_error(block, order[:, self._to], order[:, self._from], self.ties)
+            self._halves[subject] = np.fmin(2 * picks, 3).astype(np.uint8)
+        errors = np.array([0, 0.5, 1, np.nan], np.float32)[self._halves[subject]]
+        if metric == "risk":
+            errors *= self.gaps.take(self._to, axis=2)
+        return errors
+
+    @property
+    def truth(self) -> Array:
+        return self.scores.take(self._to, axis=2)
+
+    @property
+    def last(self) -> Array:
+        return self.scores.take(self._from, axis=2)
+
+    @cached_property
+    def order(self) -> Array:
+        """`[dataset, pair, anchor]` true picks."""
+        return pick(self.scores[:, self.first], self.scores[:, self.second])
+
+    @cached_property
+    def gaps(self) -> Array:
+        return np.abs(self.scores[:, self.first] - self.scores[:, self.second]).astype(np.float32)
+
+    def column(self, method: str, name: str) -> Array:
+        """One numeric column of a method's predictions, as `[dataset, learner, cell]`."""
+        table = pd.read_parquet(self.files[method][0], columns=["learner", "dataset", "segment", "target", name])
+        values = np.full((len(self.datasets), len(self.learners), len(self.segments)), np.nan)
+        values[self._places(table)] = table[name]
+        return values
+
+    def _picks(self, method: str) -> Array:
+        table = pd.read_parquet(self.files[method][1])
+        dataset, learner, cell = self._places(table)
+        picks = np.full((len(self.datasets), len(self.first), len(self.segments)), np.nan, np.float32)
+        order = np.argsort(learner.astype(np.int16), kind="stable")
+        dataset, learner, cell = dataset[order], learner[order], cell[order]
+        # The pairs (learner, later rival) are consecutive, so each row needs one base position.
+        base = np.searchsorted(self.first, learner) - learner - 1
+        place = (dataset * len(self.first) + base) * len(self.segments) + cell
+        for rival, name in enumerate(self.learners):
+            earlier = slice(np.searchsorted(learner, rival))
+            values = table[f"vs_{name}"].to_numpy()[order[earlier]]
+            picks.reshape(-1)[place[earlier] + rival * len(self.segments)] = values
+        return picks
+
+    def _places(self, table: pd.DataFrame) -> tuple[Array, Array, Array]:
+        segment, target = (np.searchsorted(self.anchors, table[name].to_numpy()) for name in ("segment", "target"))
+        cell = np.searchsorted(self._from, np.arange(len(self.anchors)))[segment] + target - segment - 1
+        codes, names = pd.factorize(table["learner"])
+        return self.datasets.get_indexer(table["dataset"]), self.learners.get_indexer(names)[codes], cell
+
+
+def mean(values: Array, axis: int = 0) -> Array:
+    """The mean of the values that exist, summed in float64; NaN, without a warning, where there are none."""
+    known = ~np.isnan(values)
+    with np.errstate(invalid="ignore"):
+        return np.add.reduce(values, axis, np.float64, where=known) / known.sum(axis)
+
+
+def cell_means(values: Array) -> Array:
+    """Over datasets first, then over learners or pairs."""
+    return mean(mean(values))

@@ -1,0 +1,110 @@
+"""Run a method on every segment of a study's curves, or on one shard of them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
+
+import numpy as np
+import pandas as pd
+
+from curvecast.curves import Array, Curves
+from curvecast.errors import CurvecastError
+from curvecast.fitting.layout import STATUS_NAMES
+from curvecast.methods.contract import LEVELS, Forecast, Method, Task
+from curvecast.settings.names import ALL, path_name
+from curvecast.sources.studies import among
+
+KEYS = ["learner", "dataset", "segment", "target"]
+QUANTILE_COLUMNS = [f"q{level:g}" for level in LEVELS]
+
+
+@dataclass(frozen=True)
+class Shard:
+    """A learner, a dataset and a segment as paths name them; each may be `all`."""
+
+    learner: str = ALL
+    dataset: str = ALL
+    segment: str = ALL
+
+
+def list_shards(curves: Curves, axes: list[str]) -> pd.DataFrame:
+    """Every `learner/dataset/segment` that has a target, with `all` for what is not among the axes."""
+    curve, point = np.nonzero(curves.sizes < curves.last_sizes[:, None])
+    labels = {"learner": curves.learner[curve], "dataset": curves.dataset[curve], "segment": curves.sizes[curve, point]}
+    shards = pd.DataFrame(labels)[axes].drop_duplicates().map(path_name).reindex(columns=list(labels), fill_value=ALL)
+    return (shards["learner"] + "/" + shards["dataset"] + "/" + shards["segment"]).to_frame("shard")
+
+
+def extrapolate(
+    curves: Curves, reference: Curves, method: Method, shard: Shard = Shard(), trained: Path | None = None
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The shard's predictions, and row for row its picks, with a column `vs_LEARNER` for each rival."""
+    learners = np.unique(curves.learner)
+    curves = curves[among("dataset", curves.dataset, _wanted(shard.dataset))]
+    own = among("learner", curves.learner, _wanted(shard.learner))
+    slots, anchors = np.searchsorted(learners, curves.learner), curves.anchors
+    scores = curves.scores_at(anchors)
+    parts = []
+    for position in _segments(curves[own], anchors, shard):
+        known = ~np.isnan(scores[:, position:])
+        rows = np.flatnonzero(known[:, 0] & known[:, 1:].any(axis=1))
+        segments, asked = curves[rows].up_to(anchors[position]), known[rows, 1:]
+        pairs = segments.rival_pairs()
+        pairs = pairs[own[rows][pairs].any(axis=1)]
+        # Rivals share their targets: those that any curve of the dataset has.
+        shared = pd.DataFrame(asked).groupby(segments.dataset_index).transform("any").to_numpy()
+        forecast = method(Task(segments, np.where(shared, anchors[position + 1 :], np.nan), pairs, reference, trained))
+
+        curve, target = np.nonzero(asked & own[rows, None] & ~np.isnan(forecast.prediction))
+        picks = np.full((len(learners), *asked.shape), np.nan, np.float32)
+        picks[slots[rows[pairs[:, 1]]], pairs[:, 0]] = forecast.picks
+        picks[slots[rows[pairs[:, 0]]], pairs[:, 1]] = 1 - forecast.picks
+        columns = {
+            "curve": rows[curve],
+            "segment": np.full(len(curve), anchors[position]),
+            "target": anchors[position + 1 + target],
+            "prediction": forecast.prediction[curve, target],
+            "truth": scores[rows[curve], position + 1 + target],
+        }
+        parts.append((columns | _extras(forecast, curve, target), picks[:, curve, target]))
+    return _tables(curves, learners, parts)
+
+
+def _wanted(name: str) -> list[str]:
+    return [] if name == ALL else [unquote(name)]
+
+
+def _segments(curves: Curves, anchors: Array, shard: Shard) -> Array:
+    available = np.unique(curves.sizes[curves.sizes < curves.last_sizes[:, None]])
+    names = [path_name(size) for size in available]
+    if shard.segment != ALL and shard.segment not in names:
+        place = "The study" if shard.dataset == ALL else f"Dataset {unquote(shard.dataset)}"
+        raise CurvecastError(f"{place} has no segment {shard.segment} with a target. It has: {', '.join(names)}.")
+    if not names:
+        raise CurvecastError("No curve has two sizes, so there is nothing to extrapolate.")
+    return np.searchsorted(anchors, available if shard.segment == ALL else available[[names.index(shard.segment)]])
+
+
+def _extras(forecast: Forecast, curve: Array, target: Array) -> dict[str, Array]:
+    extras = {}
+    if forecast.status is not None and forecast.fit_error is not None:
+        extras |= {"status": forecast.status[curve], "fit_error": forecast.fit_error[curve]}
+    if forecast.quantiles is not None:
+        extras |= dict(zip(QUANTILE_COLUMNS, forecast.quantiles[curve, target].T.astype(np.float32), strict=True))
+    return extras
+
+
+def _tables(
+    curves: Curves, learners: Array, parts: list[tuple[dict[str, Array], Array]]
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    columns = {name: np.concatenate([part[name] for part, _ in parts]) for name in parts[0][0]}
+    curve = columns.pop("curve")
+    if (curves.anchors % 1 == 0).all():
+        columns |= {name: columns[name].astype(int) for name in ("segment", "target")}
+    if "status" in columns:
+        columns["status"] = pd.array(STATUS_NAMES, "str").take(columns["status"])
+    labels = {"learner": pd.array(curves.learner, "str").take(curve), "dataset": pd.Index(curves.dataset).take(curve)}
+    predictions = pd.DataFrame(labels | columns, copy=False)
+    picks = np.hstack([picks for _, picks in parts])
+    by_rival = pd.DataFrame(picks.T, columns=[f"vs_{name}" for name in learners], copy=False)
+    return predictions, pd.concat([predictions[KEYS], by_rival], axis=1)

@@ -1,0 +1,52 @@
+"""Writing files so that a killed or failed writer leaves nothing that looks finished."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DATA = Path(__file__).parent / "data"
+PathLike = str | Path
+
+
+@contextmanager
+def atomic(path: PathLike) -> Iterator[Path]:
+    """Yield a scratch path that replaces `path` only if the block succeeds."""
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_text(text: str, path: PathLike) -> None:
+    with atomic(path) as scratch:
+        scratch.write_text(text, encoding="utf-8")
+
+
+def write_table(table: pd.DataFrame, path: PathLike) -> None:
+    """Parquet or CSV, by the suffix."""
+    with atomic(path) as scratch:
+        if Path(path).suffix == ".parquet":
+            table.to_parquet(scratch, index=False)
+        else:
+            table.to_csv(scratch, index=False, float_format="%.8g", lineterminator="\n")
+
+
+def join_parquet(parts: Sequence[PathLike], path: PathLike) -> None:
+    """One file with the rows of all the parts, in their order."""
+    import pyarrow as pa
+    from pyarrow import parquet
+
+    tables = [parquet.ParquetFile(part).read(use_threads=False) for part in parts]
+    with atomic(path) as scratch:
+        parquet.write_table(pa.concat_tables(tables, promote_options="permissive"), scratch)

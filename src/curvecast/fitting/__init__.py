@@ -1,0 +1,1 @@
+"""Model formulas, optimisers and starts. Nothing here knows of datasets."""

@@ -1,0 +1,75 @@
+"""Adam in float32, with PyTorch's defaults and the thesis's learning rate and steps."""
+
+from typing import Any
+
+import numpy as np
+
+from curvecast.curves import Array
+from curvecast.fitting.compilation import kernel
+from curvecast.fitting.layout import (
+    CONVERGED,
+    FAILED,
+    GRADIENT,
+    LANES,
+    LOSS,
+    STATE_ROWS,
+    UNCONVERGED,
+    WIDTH,
+    aligned,
+)
+
+STEPS = 4000
+LEARNING_RATE, BETA_1, BETA_2, EPSILON = 0.01, 0.9, 0.999, 1e-8
+SETTLING_STEPS, SETTLED = 100, 1e-3  # converged: the last steps changed the loss by less than this share
+# Momenta decay towards subnormal numbers, which are slow. This is far below anything that moves a parameter.
+FLOOR = 1e-30
+FIRST_MOMENT, SECOND_MOMENT = STATE_ROWS, STATE_ROWS + WIDTH
+ROWS = STATE_ROWS + 2 * WIDTH
+
+
+@kernel
+def _run(objective: Any, points: Array, state: Array, first_step: int, last_step: int, shrink: float) -> None:
+    real = np.float32
+    for step in range(first_step, last_step + 1):
+        if step > 0:
+            rate = real(LEARNING_RATE / (1 - BETA_1**step))
+            unbias = real(1 / np.sqrt(1 - BETA_2**step))
+            for at in range(WIDTH * LANES):
+                gradient = real(2) * state[GRADIENT * LANES + at]
+                first, second = state[FIRST_MOMENT * LANES + at], state[SECOND_MOMENT * LANES + at]
+                first += real(1 - BETA_1) * (gradient - first) + real(FLOOR)
+                second = real(BETA_2) * second + real(1 - BETA_2) * gradient * gradient + real(FLOOR)
+                state[FIRST_MOMENT * LANES + at], state[SECOND_MOMENT * LANES + at] = first, second
+                move = rate * first / (np.sqrt(second) * unbias + real(EPSILON))
+                state[at] = state[at] * shrink - move
+        for at in range((WIDTH + 1) * LANES):
+            state[GRADIENT * LANES + at] = 0
+        objective(points.ctypes, len(points), state.ctypes)
+
+
+def adam(
+    objective: Any, points: Array, starts: Array, weight_decay: float = 0.0, steps: int = STEPS
+) -> tuple[Array, Array, Array, Array]:
+    """Fit `points[curve, point, row]` from `starts[curve, start, WIDTH]`.
+
+    Returns, for each curve and start: parameters, loss, loss at the start, and status.
+    """
+    flat = starts.reshape(-1, WIDTH)
+    parameters, losses = np.empty(flat.shape), np.empty((3, len(flat)))
+    shrink, settling = np.float32(1 - LEARNING_RATE * weight_decay), max(0, steps - SETTLING_STEPS)
+    for begin in range(0, len(flat), LANES):
+        fits = np.minimum(np.arange(begin, begin + LANES), len(flat) - 1)
+        block, state = aligned(points.shape[1:], np.float32), aligned((ROWS,), np.float32)
+        block[:] = np.moveaxis(points[fits // starts.shape[1]], 0, -1)
+        state[:WIDTH] = flat[fits].T
+        for stage, (first, last) in enumerate([(0, 0), (1, settling), (settling + 1, steps)]):
+            _run(objective, block, state.ravel(), first, last, shrink)
+            losses[stage, fits] = state[LOSS]
+        parameters[fits] = state[:WIDTH].T
+    initial, earlier, final = losses.reshape(3, *starts.shape[:2])
+    with np.errstate(invalid="ignore"):
+        status = np.where(np.abs(final - earlier) <= SETTLED * final + 1e-10, CONVERGED, UNCONVERGED)
+    parameters = parameters.reshape(starts.shape)
+    stuck = np.isclose(parameters, starts, rtol=1e-7, atol=1e-12).all(axis=-1) & (final > 1e-10)
+    status[~np.isfinite(final) | stuck] = FAILED
+    return parameters, final, initial, status

@@ -1,0 +1,52 @@
+"""Compiled kernels and their cache on disk."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+from llvmlite.binding import get_host_cpu_features, get_host_cpu_name
+
+
+@cache
+def cache_folder() -> Path:
+    """A folder for this source and CPU: numba misses changes in other files, and a cluster's nodes differ."""
+    key = sha256(f"{numba.__version__}{get_host_cpu_name()}{get_host_cpu_features().flatten()}".encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        key.update(source.read_bytes())
+    root = os.environ.get("CURVECAST_CACHE") or platformdirs.user_cache_dir("curvecast")
+    folder = Path(root).absolute() / key.hexdigest()[:16]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:  # a read-only home costs a compilation, not the answer
+        folder = Path(tempfile.mkdtemp(prefix="curvecast-"))
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
+def _cached(decorator: Callable[[Any], Any], function: Any) -> Any:
+    # numba reads the cache's place once, while it decorates.
+    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+    try:
+        return decorator(function)
+    finally:
+        numba.config.CACHE_DIR = previous
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    """Compile on first use. NumPy's error model drops the division checks that would stop vectorisation."""
+    return _cached(numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True), function)
+
+
+def callback(signature: Any) -> Callable[[Any], Any]:
+    """Compile to a C function. Optimisers take it by address, so each is compiled once for all models."""
+    decorator = numba.cfunc(signature, cache=True, error_model="numpy", fastmath={"contract"})
+    return lambda function: _cached(decorator, function)

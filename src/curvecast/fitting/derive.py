@@ -1,0 +1,109 @@
+"""From a model's formula to the source of its objective, with derivatives by SymPy."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import sympy
+from sympy.printing.str import StrPrinter
+
+from curvecast.fitting import layout
+from curvecast.fitting.models import Model
+
+TEMPLATE = """\
+# Generated from: {formula}
+from numba import carray, types
+from numpy import {real} as real
+
+from curvecast.fitting.compilation import callback
+from curvecast.fitting.layout import *
+from curvecast.fitting.vector_math import exp_{real} as Exp, log_{real} as Log
+
+
+@callback(types.void(types.CPointer(types.{real}), types.int64, types.CPointer(types.{real})))
+def objective(points_address, point_count, state_address):
+    points = carray(points_address, (point_count, POINT_ROWS, LANES))
+    state = carray(state_address, (STATE_ROWS, LANES))
+    for point in range(point_count):
+        for lane in range(LANES):
+            x, log_x, weight = points[point, X, lane], points[point, LOG_X, lane], points[point, WEIGHT, lane]
+            low, high = points[point, LOW, lane], points[point, HIGH, lane]
+{body}
+"""
+
+
+# Opaque to SymPy's simplifier, so that each is computed once and its derivatives reuse it.
+class Exp(sympy.Function):
+    def fdiff(self, argindex: int = 1) -> Any:
+        return self
+
+
+class Log(sympy.Function):
+    def fdiff(self, argindex: int = 1) -> Any:
+        return Inverse(self.args[0])
+
+
+class Inverse(sympy.Function):
+    def fdiff(self, argindex: int = 1) -> Any:
+        return -(self**2)
+
+
+class _Printer(StrPrinter):
+    """Keeps float32 arithmetic in float32."""
+
+    def _print_Integer(self, number: Any) -> str:
+        return f"real({float(number)!r})"
+
+    _print_Rational = _print_Float = _print_Integer
+
+    def _print_Inverse(self, call: Any) -> str:
+        return f"(real(1) / ({self._print(call.args[0])}))"
+
+    def _print_Pow(self, power: Any) -> str:
+        return "(" + " * ".join([f"({self._print(power.base)})"] * int(power.exp)) + ")"
+
+
+def _lower_power(base: Any, exponent: Any) -> Any:
+    if exponent.is_Integer:
+        return base**exponent if exponent > 0 else Inverse(base) ** -exponent
+    return Exp(exponent * _lower_log(base))
+
+
+def _lower_log(argument: Any) -> Any:
+    if argument.is_Mul and not argument.args[0].is_Number:
+        return sympy.Add(*map(_lower_log, argument.args))
+    if isinstance(argument, Exp):
+        return argument.args[0]
+    return sympy.Symbol("log_x") if argument == sympy.Symbol("x") else Log(argument)
+
+
+def _statements(model: Model, order: str) -> Iterator[str]:
+    parameters = sympy.symbols(list(model.bounds))
+    value = sympy.sympify(model.formula).replace(sympy.exp, Exp).replace(sympy.log, _lower_log)
+    value = value.replace(sympy.Pow, _lower_power)
+    triangle = [(i, j) for i in range(len(parameters)) for j in range(i + 1)]
+    wanted = {"f": value} | {f"df{i}": value.diff(p) for i, p in enumerate(parameters)}
+    if order == "hessian":
+        wanted |= {f"df{i}{j}": wanted[f"df{i}"].diff(parameters[j]) for i, j in triangle}
+    shared, reduced = sympy.cse(list(wanted.values()), sympy.numbered_symbols("shared"))
+
+    for i, parameter in enumerate(parameters):
+        yield f"{parameter} = state[{layout.PARAMETERS + i}, lane]"
+    for name, expression in [*shared, *zip(wanted, reduced, strict=True)]:
+        yield f"{name} = {_Printer().doprint(expression)}"
+    yield "nearest = f if f > low else low"
+    yield "residual = f - (nearest if nearest < high else high)"
+    yield "pull = weight * residual"
+    for i in range(len(parameters)):
+        yield f"state[{layout.GRADIENT + i}, lane] += pull * df{i}"
+    yield "state[LOSS, lane] += pull * residual"
+    if order != "gradient":
+        yield "active = real(0) if (f > low) & (f < high) else weight"
+        for i, j in triangle:
+            bend = f" + pull * df{i}{j}" if order == "hessian" else ""
+            yield f"state[{layout.CURVATURE + i * layout.WIDTH + j}, lane] += active * df{i} * df{j}{bend}"
+
+
+def objective_source(model: Model, order: str, real: str) -> str:
+    """`order` is `gradient`, `gauss_newton` or `hessian`; `real` is `float32` or `float64`."""
+    body = "\n".join(" " * 12 + statement for statement in _statements(model, order))
+    return TEMPLATE.format(formula=model.formula, real=real, body=body)

@@ -1,0 +1,1 @@
+"""Extrapolation methods, all under the contract in `contract.py`."""

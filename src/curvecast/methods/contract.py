@@ -1,0 +1,62 @@
+"""What every method is given, and what it returns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from curvecast.curves import Array, Curves
+from curvecast.metrics import pick
+
+if TYPE_CHECKING:
+    from curvecast.settings.methods import MethodSpec
+
+LEVELS = np.array([0.005, 0.025, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.975, 0.995])
+
+
+@dataclass(frozen=True)
+class Task:
+    """Segments, the `[curve, target]` sizes to predict (NaN: none), and `[pair, 2]` curves to choose between.
+
+    The two curves of a pair are of one dataset and have the same targets. `reference` holds whole curves
+    that a method may learn from, never those of a segment's own dataset. `trained` is a folder of what was
+    fitted beforehand, fold by fold; without it methods use what ships in the package.
+    """
+
+    segments: Curves
+    targets: Array
+    pairs: Array = field(default_factory=lambda: np.empty((0, 2), int))
+    reference: Curves | None = None
+    trained: Path | None = None
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """`[curve, target]` predictions (NaN: none) and `[pair, target]` picks, with what else a method has."""
+
+    prediction: Array
+    picks: Array
+    quantiles: Array | None = None  # [curve, target, level], at LEVELS
+    probabilities: Array | None = None  # [pair, target]: the first beats the second
+    loadings: Array | None = None  # [curve, target, factor]: two curves' errors correlate by the dot product
+    status: Array | None = None  # [curve]: how a fit ended
+    fit_error: Array | None = None  # [curve]: a fit's weighted mean squared error on the segment
+
+
+Method = Callable[[Task], Forecast]
+
+
+def compare_predictions(prediction: Array, pairs: Array) -> Array:
+    return pick(prediction[pairs[:, 0]], prediction[pairs[:, 1]])
+
+
+def build_method(spec: MethodSpec) -> Method:
+    """The `forecast` function of the module that the spec's `kind` names; no other method is imported."""
+    module = import_module(f"curvecast.methods.{spec.kind}")
+    options = spec.model_dump(exclude={"kind"})
+    return lambda task: module.forecast(task, **options)

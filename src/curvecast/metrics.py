@@ -1,0 +1,22 @@
+"""Picks between two learners. A pick is 1 (the first is better), 0, ½ (equal), or NaN (unknown)."""
+
+import numpy as np
+
+from curvecast.curves import Array
+
+METRICS = ("risk", "binary_error", "absolute_error")
+TIE = 0.5
+
+
+def pick(first: Array, second: Array) -> Array:
+    return (np.sign(first - second).astype(np.float32) + 1) / 2
+
+
+def break_ties(picks: Array, last_picks: Array) -> Array:
+    return np.where(picks == TIE, last_picks, picks)
+
+
+def binary_error(picks: Array, true_picks: Array, last_picks: Array, ties: str = "last") -> Array:
+    """A predicted tie falls back to Last's pick. So does a true tie, unless `ties` is `neutral`: then it is free."""
+    error = np.abs(break_ties(picks, last_picks) - break_ties(true_picks, last_picks))
+    return error * (true_picks != TIE) if ties == "neutral" else error

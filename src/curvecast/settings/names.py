@@ -1,0 +1,42 @@
+"""The names that settings, file paths and figures share."""
+
+from urllib.parse import quote
+
+# Each learner's short name, in the figures' order, and the end of its name in LCDB.
+LEARNERS = {
+    "SVCl": "SVC_linear",
+    "SVCp": "SVC_poly",
+    "SVCr": "SVC_rbf",
+    "SVCs": "SVC_sigmoid",
+    "xTrs": "ExtraTreesClassifier",
+    "GrBo": "GradientBoostingClassifier",
+    "rFor": "RandomForestClassifier",
+    "LogR": "LogisticRegression",
+    "PaAg": "PassiveAggressiveClassifier",
+    "Perc": "Perceptron",
+    "Ridg": "RidgeClassifier",
+    "SGD": "SGDClassifier",
+    "Bern": "BernoulliNB",
+    "MuNo": "MultinomialNB",
+    "KNei": "KNeighborsClassifier",
+    "MLP": "MLPClassifier",
+    "dTre": "DecisionTreeClassifier",
+    "xTre": "ExtraTreeClassifier",
+    "linD": "LinearDiscriminantAnalysis",
+    "QuaD": "QuadraticDiscriminantAnalysis",
+}
+THESIS_METHODS = ("MDS", "MMF", "Last")
+COMPARISONS = ("MDS vs MMF", "MDS vs Last", "MMF vs Last")
+ALL = "all"
+
+
+def anchors_up_to(largest: float) -> list[int]:
+    """LCDB's training-set sizes: 16, 23, 32, 45, 64, …"""
+    return [anchor for step in range(80) if (anchor := round(2 ** (4 + step / 2))) <= largest]
+
+
+def path_name(label: object) -> str:
+    """A learner, dataset or segment as one safe part of a path, never mistaken for `all` or `..`."""
+    text = f"{label:.15g}" if isinstance(label, float) else str(label)
+    name = quote(text, safe="")
+    return f"%{ord(name[0]):02X}{name[1:]}" if name == ALL or name.startswith(".") else name or "%00"

@@ -1,0 +1,1 @@
+"""Each source gives curves: LCDB, users' tables, and learners trained on rows."""

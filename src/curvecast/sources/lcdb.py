@@ -1,0 +1,60 @@
+"""Curves from LCDB 1.0 (Mohr, Viering, Loog and van Rijn, 2022)."""
+
+import pandas as pd
+import pyarrow as pa
+from pyarrow import csv
+
+from curvecast.curves import Curves, Metric
+from curvecast.files import PathLike
+from curvecast.folds import lcdb_families
+from curvecast.settings.names import LEARNERS, anchors_up_to
+from curvecast.sources.lcdb_archive import open_table
+from curvecast.sources.splits import KEYS
+
+HIGGS = 42769
+THESIS_ANCHORS = anchors_up_to(4096)
+COLUMNS = {
+    "openmlid": ("dataset", pa.int32()),
+    "learner": ("learner", pa.dictionary(pa.int32(), pa.string())),
+    "size_train": ("size", pa.int32()),
+    "outer_seed": ("outer_seed", pa.int8()),
+    "inner_seed": ("inner_seed", pa.int8()),
+    "traintime": ("seconds", pa.float32()),
+    "score_train": ("train", pa.float64()),
+    "score_valid": ("valid", pa.float64()),
+    "score_test": ("test", pa.float64()),
+}
+
+
+def read_splits(archive: PathLike, metric: str) -> pd.DataFrame:
+    """A row for each fit: `metric` is accuracy, auc, f1 or logloss."""
+    types = {name: kind for name, (_, kind) in COLUMNS.items()}
+    with open_table(archive, metric) as file:
+        table = csv.read_csv(file, convert_options=csv.ConvertOptions(column_types=types, include_columns=list(types)))
+    splits = table.rename_columns([name for name, _ in COLUMNS.values()]).to_pandas(self_destruct=True)
+    short = {ending: name for name, ending in LEARNERS.items()}
+    splits["learner"] = splits["learner"].cat.rename_categories(lambda name: short[name.split(".")[-1]])
+    return splits
+
+
+def complete_curves(means: pd.DataFrame) -> pd.DataFrame:
+    """The thesis's selection: curves as long as the longest of their dataset, on datasets that have anchor 16."""
+    length = means.groupby(KEYS[:2])["size"].transform("size")
+    means = means[length == length.groupby(means["dataset"]).transform("max")]
+    return means[means["dataset"].isin(means["dataset"][means["size"] == THESIS_ANCHORS[0]])]
+
+
+def to_curves(means: pd.DataFrame, metric: str = "accuracy", score: str = "test") -> Curves:
+    table = means.dropna(subset=score)
+    table = table.assign(
+        family=table["dataset"].map(lcdb_families()) if "family" not in table else table["family"],
+        score=table[score],
+        stderr=table[f"{score}_stderr"],
+        train_score=table["train"],
+    )
+    return Curves.from_table(table, Metric(metric))
+
+
+def thesis_curves(means: pd.DataFrame, metric: str, score: str) -> Curves:
+    kept = complete_curves(means)
+    return to_curves(kept[kept["size"].isin(THESIS_ANCHORS)], metric, score)

@@ -1,0 +1,64 @@
+import json
+import re
+import sys
+from functools import cache
+from pathlib import Path
+
+import curvecast
+from curvecast.errors import CurvecastError
+from curvecast.fingerprint import fingerprint
+from curvecast.settings.names import ALL, COMPARISONS, LEARNERS, THESIS_METHODS
+from curvecast.settings.studies import VARIANTS, Study
+from curvecast.settings.workflow import read_settings
+
+WORKFLOW = Path(str(workflow.current_basedir)).parent
+LIBRARY = Path(curvecast.__file__).parent
+ENVIRONMENT = str(WORKFLOW.parent / "envs" / "curvecast.yaml")
+USES_CONDA = any(method.name == "CONDA" for method in workflow.deployment_settings.deployment_method)
+PYTHON = "python" if USES_CONDA else sys.executable
+# A shell job starts eight times faster than a `script:` job. Add a script's name and its arguments.
+RUN = "{PYTHON:q} {WORKFLOW:q}/scripts/run.py {LIBRARY:q} {log:q} "
+
+
+def or_stop(function, *arguments):
+    """A mistake in a setting or a path ends the run with its message alone."""
+    try:
+        return function(*arguments)
+    except CurvecastError as error:
+        sys.exit(f"curvecast: {error}")
+
+
+SETTINGS = or_stop(read_settings, dict(config))
+
+
+@cache
+def study_named(name):
+    return or_stop(Study.named, name, SETTINGS)
+
+
+@cache
+def code(script, *modules):
+    """As a param, this reruns a job when its script, or any library code that it imports, changes."""
+    return fingerprint(WORKFLOW / "scripts" / f"{script}.py", *modules)
+
+
+def half_the_cores(wildcards):
+    """Two heavy jobs then run side by side, and neither idles all cores while it imports."""
+    return max(1, min(16, workflow.cores // 2))
+
+
+def print_causes(run_logs):
+    """End a failed run with what the failed jobs said, below Snakemake's own account."""
+    logs = re.findall(r"log: (.+) \(check log file", Path(run_logs[0]).read_text())
+    lines = [line for log in logs if Path(log).exists() for line in Path(log).read_text().splitlines()]
+    for cause in dict.fromkeys(line for line in lines if line.startswith("curvecast: ")):
+        print(f"\n{cause}\n", file=sys.stderr)
+
+
+wildcard_constraints:
+    study="[^/]+",
+    method="[^/]+",
+    learner="[^/]+",
+    dataset="[^/]+",
+    segment="[^/]+",
+    metric="accuracy|auc|f1|logloss",

@@ -1,0 +1,34 @@
+from curvecast.sources.lcdb_archive import ARCHIVE
+
+LCDB = SETTINGS.lcdb.archive or f"resources/{ARCHIVE}"
+if SETTINGS.lcdb.archive and not Path(LCDB).is_file():
+    sys.exit(f"curvecast: The setting lcdb.archive names {LCDB}, and there is no such file.")
+
+
+rule fetch_lcdb:
+    localrule: True  # compute nodes often have no network
+    output:
+        f"resources/{ARCHIVE}",
+    log:
+        "results/logs/fetch_lcdb.log",
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN + "fetch_lcdb {output:q}"
+
+
+rule lcdb_means:
+    input:
+        LCDB,
+    output:
+        means="results/lcdb/{metric}/means.parquet",
+        higgs="results/lcdb/{metric}/higgs_splits.parquet",
+    log:
+        "results/logs/lcdb/{metric}.log",
+    threads: half_the_cores
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("lcdb_means"),
+    shell:
+        RUN + "lcdb_means {input:q} {wildcards.metric} {output:q}"

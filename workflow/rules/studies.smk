@@ -1,0 +1,131 @@
+import csv
+
+STUDY = "results/studies/{study}"
+SHARD = "{method}/{learner}/{dataset}/{segment}"
+AXES = ("learner", "dataset", "segment")
+
+
+def curve_sources(wildcards):
+    study = study_named(wildcards.study)
+    return [f"results/lcdb/{study.settings.curves.metric}/means.parquet"]
+
+
+def curve_options(wildcards):
+    study = study_named(wildcards.study)
+    options = study.settings.curves.model_dump() | {"learners": SETTINGS.learners, "datasets": SETTINGS.datasets}
+    return json.dumps(options)
+
+
+rule curves:
+    input:
+        curve_sources,
+    output:
+        curves=f"{STUDY}/curves.parquet",
+        reference=f"{STUDY}/reference.parquet",
+    log:
+        "results/logs/studies/{study}/curves.log",
+    conda:
+        ENVIRONMENT
+    params:
+        options=curve_options,
+        code=code("curves"),
+    shell:
+        RUN + "curves {params.options:q} {output:q} {input:q}"
+
+
+rule compile:
+    """Compile the thesis's kernels once, while LCDB is being read, and not in every job that needs them."""
+    output:
+        touch("results/cache/compiled"),
+    log:
+        "results/logs/compile.log",
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN + "compile"
+
+
+@cache
+def method_spec(study, method):
+    return or_stop(study_named(study).method, method)
+
+
+@cache
+def method_json(study, method):
+    return method_spec(study, method).model_dump_json()
+
+
+def is_compiled(wildcards):
+    return method_spec(wildcards.study, wildcards.method).kind in ("mds", "parametric")
+
+
+rule extrapolate:
+    """Each of learner, dataset and segment may be `all`."""
+    input:
+        curves=rules.curves.output.curves,
+        reference=rules.curves.output.reference,
+        compiled=lambda wildcards: ancient(rules.compile.output[0]) if is_compiled(wildcards) else [],
+    output:
+        predictions=f"{STUDY}/extrapolations/{SHARD}.parquet",
+        picks=f"{STUDY}/picks/{SHARD}.parquet",
+    log:
+        f"results/logs/studies/{{study}}/extrapolations/{SHARD}.log",
+    threads: lambda wildcards: half_the_cores(wildcards) if wildcards.dataset == ALL else 1
+    conda:
+        ENVIRONMENT
+    params:
+        spec=lambda wildcards: method_json(wildcards.study, wildcards.method),
+        code=lambda wildcards: code("extrapolate", f"methods.{method_spec(wildcards.study, wildcards.method).kind}"),
+    shell:
+        RUN + "extrapolate {input.curves:q} {input.reference:q} {params.spec:q} "
+        "{wildcards.learner:q} {wildcards.dataset:q} {wildcards.segment:q} {output:q}"
+
+
+checkpoint shards:
+    input:
+        rules.curves.output.curves,
+    output:
+        f"{STUDY}/shards/{{grain}}.csv",
+    log:
+        "results/logs/studies/{study}/shards/{grain}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("shards"),
+    shell:
+        RUN + "shards {input:q} {wildcards.grain:q} {output:q}"
+
+
+GRAIN = "+".join(axis for axis in AXES if axis in SETTINGS.shard_by)
+
+
+def shard_files(wildcards):
+    listing = checkpoints.shards.get(study=wildcards.study, grain=GRAIN).output[0]
+    with open(listing) as file:
+        shards = [row["shard"] for row in csv.DictReader(file)]
+    folder = f"results/studies/{wildcards.study}/{wildcards.kind}/{wildcards.method}"
+    return {"listing": listing, "shards": [f"{folder}/{shard}.parquet" for shard in shards]}
+
+
+rule gather:
+    input:
+        unpack(shard_files),
+    output:
+        f"{STUDY}/gathered/{{kind,extrapolations|picks}}/{{method}}.parquet",
+    log:
+        "results/logs/studies/{study}/gathered/{kind}/{method}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        # The shards' names would not fit on a command line.
+        folder=lambda wildcards, input: Path(input.shards[0]).parents[2],
+        code=code("gather"),
+    shell:
+        RUN + "gather {input.listing:q} {params.folder:q} {output:q}"
+
+
+def forecasts(study, methods):
+    """A study's curves, then each method's predictions and picks in one file each."""
+    path = "gathered/{kind}/{method}" if GRAIN else "{kind}/{method}/all/all/all"
+    files = [path.format(kind=kind, method=method) for method in methods for kind in ("extrapolations", "picks")]
+    return [f"results/studies/{study}/{name}.parquet" for name in ["curves", *files]]
