@@ -50,3 +50,12 @@ def join_parquet(parts: Sequence[PathLike], path: PathLike) -> None:
     tables = [parquet.ParquetFile(part).read(use_threads=False) for part in parts]
     with atomic(path) as scratch:
         parquet.write_table(pa.concat_tables(tables, promote_options="permissive"), scratch)
+
+
+def read_table(path: PathLike) -> pd.DataFrame:
+    """What `write_table` wrote. A name such as `NA` stays a name."""
+    import pandas as pd
+
+    if Path(path).suffix == ".parquet":
+        return pd.read_parquet(path)
+    return pd.read_csv(path, keep_default_na=False, na_values=[""])

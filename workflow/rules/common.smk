@@ -7,8 +7,8 @@ from pathlib import Path
 import curvecast
 from curvecast.errors import CurvecastError
 from curvecast.fingerprint import fingerprint
-from curvecast.settings.names import ALL, COMPARISONS, LEARNERS, THESIS_METHODS
-from curvecast.settings.studies import VARIANTS, Study
+from curvecast.names import ALL, COMPARISONS, LEARNERS, THESIS_METHODS
+from curvecast.settings.studies import SOURCES, VARIANTS, Study
 from curvecast.settings.workflow import read_settings
 
 WORKFLOW = Path(str(workflow.current_basedir)).parent

@@ -1,66 +1,74 @@
-from dataclasses import dataclass, field
+EXAMPLES = "examples/[^/]+/[^/]+/[^/]+/[^/]+"
 
 
-@dataclass(frozen=True)
-class Figure:
-    """`table` names a function in curvecast.evaluation, called with `options`; `draw` one in curvecast.figures."""
-
-    title: str
-    table: str
-    draw: str
-    options: dict = field(default_factory=dict)
-    study: str = "thesis"
-    methods: tuple = THESIS_METHODS
+def example_place(name):
+    return THESIS_EXAMPLE if name == "fig4_1" else name.removeprefix("examples/")
 
 
-FIGURES = {
-    "fig6_3": Figure("Which method extrapolates better, by segment and target", "cells.cells", "triangles.triangles"),
-}
-
-
-def module_of(package, function):
-    return f"{package}.{function.rpartition('.')[0]}"
-
-
-def table_request(wildcards):
-    figure = FIGURES[wildcards.figure]
-    ties = study_named(figure.study).settings.ties
-    return json.dumps({"table": figure.table, "options": figure.options, "methods": figure.methods, "ties": ties})
+def figure_named(name):
+    return FIGURES.get(name) or example_figure(example_place(name))
 
 
 rule table:
     input:
-        lambda wildcards: forecasts(FIGURES[wildcards.figure].study, FIGURES[wildcards.figure].methods),
+        lambda wildcards: table_inputs(TABLES[wildcards.name]),
     output:
-        "results/{figure}.csv",
+        "results/{name}.csv",
     log:
-        "results/logs/{figure}.table.log",
+        "results/logs/{name}.table.log",
     wildcard_constraints:
-        figure="|".join(FIGURES),
+        name=any_of(TABLES),
     conda:
         ENVIRONMENT
     params:
-        request=table_request,
-        code=lambda wildcards: code("table", module_of("evaluation", FIGURES[wildcards.figure].table)),
+        request=lambda wildcards: table_request(TABLES[wildcards.name]),
+        code=lambda wildcards: code("table", module_of("evaluation", TABLES[wildcards.name].function)),
     shell:
         RUN + "table {params.request:q} {output:q} {input:q}"
 
 
-rule figure:
+rule example:
+    """Figure 4.1's numbers, and those of results/examples/LEARNER/DATASET/SEGMENT/TARGET.pdf."""
     input:
-        "results/{figure}.csv",
+        "results/studies/thesis/reference.parquet",
+        ancient(rules.compile.output[0]),
     output:
-        pdf="results/{figure}.pdf",
-        png="results/{figure}.png",
+        "results/{name}.csv",
     log:
-        "results/logs/{figure}.figure.log",
+        "results/logs/{name}.table.log",
     wildcard_constraints:
-        figure="|".join(FIGURES),
+        name=f"fig4_1|{EXAMPLES}",
     conda:
         ENVIRONMENT
     params:
-        draw=lambda wildcards: FIGURES[wildcards.figure].draw,
-        title=lambda wildcards: FIGURES[wildcards.figure].title,
-        code=lambda wildcards: code("figure", module_of("figures", FIGURES[wildcards.figure].draw)),
+        specs=json.dumps({method: method_json("thesis", method) for method in THESIS_METHODS}),
+        place=lambda wildcards: example_place(wildcards.name),
+        code=code("example", "methods.parametric"),
     shell:
-        RUN + "figure {params.draw} {params.title:q} {input:q} {output:q}"
+        RUN + "example {input[0]:q} {params.specs:q} {params.place:q} {output:q}"
+
+
+rule figure:
+    input:
+        "results/{name}.csv",
+    output:
+        pdf="results/{name}.pdf",
+        png=report(
+            "results/{name}.png",
+            caption="../report/figure.rst",
+            category=lambda wildcards: figure_named(wildcards.name).category,
+            labels=lambda wildcards: {"Figure": wildcards.name, "Shows": figure_named(wildcards.name).title},
+        ),
+    log:
+        "results/logs/{name}.figure.log",
+    wildcard_constraints:
+        name=f"{any_of(FIGURES)}|{EXAMPLES}",
+    conda:
+        ENVIRONMENT
+    params:
+        function=lambda wildcards: figure_named(wildcards.name).function,
+        title=lambda wildcards: figure_named(wildcards.name).title,
+        caption=lambda wildcards: figure_named(wildcards.name).caption,
+        code=lambda wildcards: code("figure", module_of("figures", figure_named(wildcards.name).function)),
+    shell:
+        RUN + "figure {params.function} {params.title:q} {input:q} {output:q}"

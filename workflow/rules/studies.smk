@@ -7,13 +7,16 @@ AXES = ("learner", "dataset", "segment")
 
 def curve_sources(wildcards):
     study = study_named(wildcards.study)
-    return [f"results/lcdb/{study.settings.curves.metric}/means.parquet"]
+    lcdb = f"results/lcdb/{study.settings.curves.metric}"
+    fits = {"thesis": [], "rebuilt": ["results/measured/higgs/fits.parquet"]}
+    return [f"{lcdb}/means.parquet", *fits.get(study.source, [f"{lcdb}/higgs_splits.parquet"])]
 
 
 def curve_options(wildcards):
     study = study_named(wildcards.study)
-    options = study.settings.curves.model_dump() | {"learners": SETTINGS.learners, "datasets": SETTINGS.datasets}
-    return json.dumps(options)
+    narrowed = {"learners": SETTINGS.learners, "datasets": SETTINGS.datasets if study.source == "thesis" else []}
+    draws = {"draws": SETTINGS.bootstrap.higgs_draws} if study.source == "higgs_splits" else {}
+    return json.dumps({"source": study.source, **study.settings.curves.model_dump(), **narrowed, **draws})
 
 
 rule curves:

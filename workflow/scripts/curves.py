@@ -2,12 +2,21 @@ import json
 
 import pandas as pd
 
+from curvecast.sources import studies
 from curvecast.sources.lcdb import thesis_curves
-from curvecast.sources.studies import narrow
 
 
-def main(options_json: str, curves: str, reference: str, means: str) -> None:
+def main(options_json: str, curves: str, reference: str, means: str, higgs_splits: str = "") -> None:
     options = json.loads(options_json)
-    everything = thesis_curves(pd.read_parquet(means), options["metric"], options["score"])
-    narrow(everything, options["datasets"], options["learners"]).save(curves)
-    everything.save(reference)
+    source, scoring = options["source"], (options["metric"], options["score"])
+    if source == "thesis":
+        evaluated = neighbours = thesis_curves(pd.read_parquet(means), *scoring)
+    else:
+        neighbours, splits = studies.higgs_reference(pd.read_parquet(means), *scoring), pd.read_parquet(higgs_splits)
+        splits = splits if source == "rebuilt" else studies.complete_higgs_splits(splits)
+        if source == "higgs_splits":
+            evaluated = studies.resampled_higgs_curves(splits, *scoring, options["draws"])
+        else:
+            evaluated = studies.higgs_curves(splits, *scoring)
+    studies.narrow(evaluated, options["datasets"], options["learners"]).save(curves)
+    neighbours.save(reference)

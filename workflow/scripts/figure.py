@@ -1,10 +1,8 @@
 from pkgutil import resolve_name
 
-import pandas as pd
-
 from curvecast.figures.style import save
+from curvecast.files import read_table
 
 
 def main(draw: str, title: str, table: str, *figures: str) -> None:
-    numbers = pd.read_csv(table, keep_default_na=False, na_values=[""])
-    save(lambda: resolve_name(f"curvecast.figures.{draw}")(numbers, title), *figures)
+    save(lambda: resolve_name(f"curvecast.figures.{draw}")(read_table(table), title), *figures)

@@ -1,13 +1,12 @@
 import json
 from pkgutil import resolve_name
 
-from curvecast.curves import Curves
-from curvecast.evaluation.errors import Errors
-from curvecast.files import write_table
+from curvecast.evaluation.errors import load_errors
+from curvecast.files import read_table, write_table
 
 
-def main(request_json: str, table: str, curves: str, *files: str) -> None:
+def main(request_json: str, table: str, *files: str) -> None:
+    """The files are a study's forecasts if the request names methods, and otherwise tables."""
     request = json.loads(request_json)
-    by_method = dict(zip(request["methods"], zip(files[::2], files[1::2], strict=True), strict=True))
-    errors = Errors(Curves.load(curves), by_method, request["ties"])
-    write_table(resolve_name(f"curvecast.evaluation.{request['table']}")(errors, **request["options"]), table)
+    given = [load_errors(request["methods"], request["ties"], *files)] if request["methods"] else map(read_table, files)
+    write_table(resolve_name(f"curvecast.evaluation.{request['function']}")(*given, **request["options"]), table)

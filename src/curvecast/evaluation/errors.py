@@ -1,6 +1,6 @@
 """Each method's errors as `[dataset, unit, cell]` arrays. A unit is a learner, or a pair of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -22,7 +22,7 @@ class Errors:
     curves: Curves
     files: Mapping[str, tuple[PathLike, PathLike]]
     ties: str = "last"
-    _halves: dict[str, Array] = field(default_factory=dict, repr=False)
+    _known: dict[tuple[str, str], Array] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         curves = self.curves
@@ -35,24 +35,33 @@ class Errors:
         self.scores = np.full((len(self.datasets), len(self.learners), len(self.anchors)), np.nan)
         self.scores[curves.dataset_index, self.learners.get_indexer(curves.learner)] = curves.scores_at(self.anchors)
 
-    def of(self, subject: str, metric: str) -> Array:
+    def of(self, subject: str, metric: str, cells: Array | slice = slice(None)) -> Array:
         """The errors of a method, or for `A vs B` the difference. NaN where there is no value."""
         if " vs " in subject:
             first, second = subject.split(" vs ")
-            difference = self.of(first, metric)
-            difference -= self.of(second, metric)
+            difference = self.of(first, metric, cells)
+            difference -= self.of(second, metric, cells)
             return difference
         if metric == "absolute_error":
-            return np.abs(self.column(subject, "prediction") - self.truth)
-        if subject not in self._halves:  # kept in a byte each: on a large study these fill the memory
+            if (subject, metric) not in self._known:
+                self._known[subject, metric] = np.abs(self.column(subject, "prediction") - self.truth)
+            return self._known[subject, metric][..., cells].copy()
+        if (subject, "halves") not in self._known:  # a byte each: on a large study these fill the memory
             picks = self._picks(subject)
             for block, order in zip(picks, self.order, strict=True):
-                block[:] = binary_error(block, order[:, self._to], order[:, self._from], self.ties)
-            self._halves[subject] = np.fmin(2 * picks, 3).astype(np.uint8)
-        errors = np.array([0, 0.5, 1, np.nan], np.float32)[self._halves[subject]]
+                block[:] = np.fmin(2 * binary_error(block, order[:, self._to], order[:, self._from], self.ties), 3)
+            self._known[subject, "halves"] = picks.astype(np.uint8)
+        halves = self._known[subject, "halves"][..., cells]
+        errors = np.multiply(halves, 0.5, dtype=np.float32)
+        np.putmask(errors, halves == 3, np.nan)
         if metric == "risk":
-            errors *= self.gaps.take(self._to, axis=2)
+            errors *= self.gaps.take(self._to[cells], axis=2)
         return errors
+
+    @property
+    def to_last_anchor(self) -> Array:
+        """The cells whose target is the largest, one for each segment."""
+        return np.flatnonzero(self.targets == self.anchors[-1])
 
     @property
     def truth(self) -> Array:
@@ -110,3 +119,8 @@ def mean(values: Array, axis: int = 0) -> Array:
 def cell_means(values: Array) -> Array:
     """Over datasets first, then over learners or pairs."""
     return mean(mean(values))
+
+
+def load_errors(methods: Sequence[str], ties: str, curves: PathLike, *files: PathLike) -> Errors:
+    """`files` are each method's predictions and then its picks."""
+    return Errors(Curves.load(curves), dict(zip(methods, zip(files[::2], files[1::2], strict=True), strict=True)), ties)

@@ -1,10 +1,11 @@
 """The look that all figures share. Sizes are those on paper."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from curvecast.files import PathLike, atomic
@@ -38,6 +39,8 @@ STYLE: dict[Any, Any] = {
 PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 MARKERS = "os^DvPX"
 GREY = "#777777"
+SEGMENT = "Segment (largest size seen)"
+FAVOURS = "Below 0 favours the first method, above 0 the second"
 METRIC_NAMES = {"risk": "Risk", "binary_error": "Binary error", "absolute_error": "Absolute error"}
 _FIXED = {"MDS": 0, "MMF": 1, "Last": 2, "Learned": 3, "MDS vs MMF": 3, "MDS vs Last": 4, "MMF vs Last": 5}
 
@@ -56,6 +59,19 @@ def size_label(size: float) -> str:
     if size < 10_000:
         return f"{size:.4g}"
     return f"{size / 1e3:.3g}k" if size < 999_500 else f"{size / 1e6:.3g}M"
+
+
+def size_axis(axes: Axes, sizes: Iterable[float], most: int = 6) -> None:
+    """A logarithmic x axis, with ticks at some of the sizes."""
+    ticks = sorted(set(sizes))
+    ticks = ticks[:: max(1, -(-len(ticks) // most))]
+    axes.set_xscale("log")
+    axes.set_xticks(ticks, map(size_label, ticks))
+    axes.minorticks_off()
+
+
+def zero_line(axes: Axes) -> None:
+    axes.axhline(0, color=GREY, linewidth=0.6, zorder=0)
 
 
 def save(draw: Callable[[], Figure], *paths: PathLike) -> None:

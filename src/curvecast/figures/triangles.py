@@ -7,7 +7,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
-from curvecast.figures.style import METRIC_NAMES, WIDTH, size_label
+from curvecast.figures.style import METRIC_NAMES, SEGMENT, WIDTH, size_label
 
 DIFFERENCE_LIMITS = {"risk": 0.01, "binary_error": 0.1, "absolute_error": 0.1}
 METHOD_LIMITS = {"risk": 0.02, "binary_error": 0.3, "absolute_error": 0.15}
@@ -41,7 +41,7 @@ def triangles(table: pd.DataFrame, title: str) -> Figure:
             if row == len(subjects) - 1:
                 axes.set_xlabel("Target (training rows)")
             if column == 0:
-                axes.set_ylabel("Segment (largest size seen)")
+                axes.set_ylabel(SEGMENT)
         ends = colours.get_clim()
         bar = figure.colorbar(
             colours,

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from curvecast.curves import Array
-from curvecast.fitting.compilation import kernel
+from curvecast.fitting.compilation import fused_kernel
 from curvecast.fitting.layout import (
     CONVERGED,
     FAILED,
@@ -27,23 +27,23 @@ FIRST_MOMENT, SECOND_MOMENT = STATE_ROWS, STATE_ROWS + WIDTH
 ROWS = STATE_ROWS + 2 * WIDTH
 
 
-@kernel
+@fused_kernel
 def _run(objective: Any, points: Array, state: Array, first_step: int, last_step: int, shrink: float) -> None:
     real = np.float32
     for step in range(first_step, last_step + 1):
-        if step > 0:
-            rate = real(LEARNING_RATE / (1 - BETA_1**step))
-            unbias = real(1 / np.sqrt(1 - BETA_2**step))
-            for at in range(WIDTH * LANES):
-                gradient = real(2) * state[GRADIENT * LANES + at]
-                first, second = state[FIRST_MOMENT * LANES + at], state[SECOND_MOMENT * LANES + at]
-                first += real(1 - BETA_1) * (gradient - first) + real(FLOOR)
-                second = real(BETA_2) * second + real(1 - BETA_2) * gradient * gradient + real(FLOOR)
-                state[FIRST_MOMENT * LANES + at], state[SECOND_MOMENT * LANES + at] = first, second
-                move = rate * first / (np.sqrt(second) * unbias + real(EPSILON))
-                state[at] = state[at] * shrink - move
-        for at in range((WIDTH + 1) * LANES):
+        # Step 0 only evaluates the start: its gradient is still zero.
+        rate = real(LEARNING_RATE / (1 - BETA_1 ** float(step)) if step else 0)
+        unbias = real(1 / np.sqrt(1 - BETA_2 ** float(step)) if step else 1)
+        for at in range(WIDTH * LANES):
+            gradient = real(2) * state[GRADIENT * LANES + at]
+            first, second = state[FIRST_MOMENT * LANES + at], state[SECOND_MOMENT * LANES + at]
+            first = real(BETA_1) * first + (real(1 - BETA_1) * gradient + real(FLOOR))
+            second = real(BETA_2) * second + (real(1 - BETA_2) * gradient * gradient + real(FLOOR))
+            state[FIRST_MOMENT * LANES + at], state[SECOND_MOMENT * LANES + at] = first, second
+            state[at] = state[at] * shrink - rate * first / (np.sqrt(second) * unbias + real(EPSILON))
             state[GRADIENT * LANES + at] = 0
+        for lane in range(LANES):
+            state[LOSS * LANES + lane] = 0
         objective(points.ctypes, len(points), state.ctypes)
 
 
@@ -63,7 +63,7 @@ def adam(
         block[:] = np.moveaxis(points[fits // starts.shape[1]], 0, -1)
         state[:WIDTH] = flat[fits].T
         for stage, (first, last) in enumerate([(0, 0), (1, settling), (settling + 1, steps)]):
-            _run(objective, block, state.ravel(), first, last, shrink)
+            _run(objective, block, state.ravel(), first, last, shrink if stage else np.float32(1))
             losses[stage, fits] = state[LOSS]
         parameters[fits] = state[:WIDTH].T
     initial, earlier, final = losses.reshape(3, *starts.shape[:2])

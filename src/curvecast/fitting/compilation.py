@@ -41,9 +41,15 @@ def _cached(decorator: Callable[[Any], Any], function: Any) -> Any:
         numba.config.CACHE_DIR = previous
 
 
-def kernel(function: Callable[..., Any]) -> Any:
+def kernel(function: Callable[..., Any], **options: Any) -> Any:
     """Compile on first use. NumPy's error model drops the division checks that would stop vectorisation."""
-    return _cached(numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True), function)
+    decorator = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
+    return _cached(decorator, function)
+
+
+def fused_kernel(function: Callable[..., Any]) -> Any:
+    """A kernel that may fuse multiplications with additions, for code where exact ties do not matter."""
+    return kernel(function, fastmath={"contract"})
 
 
 def callback(signature: Any) -> Callable[[Any], Any]:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from curvecast.curves import Array
-from curvecast.fitting.compilation import kernel
+from curvecast.fitting.compilation import fused_kernel
 from curvecast.fitting.layout import (
     CONVERGED,
     CURVATURE,
@@ -39,7 +39,7 @@ DAMPING, GROWTH, EXPECTED, ACCEPTED, AGE, MOVES, INITIAL, ENDED, ROWS = range(SC
 STRIDES = (8 * LANES, 8)  # as constants, they prove to the compiler that rows do not overlap
 
 
-@kernel
+@fused_kernel
 def _judge(block: Array, max_steps: int) -> None:
     """Keep or refuse each lane's trial, adapt its damping (Nielsen's rule), and mark the fits that have ended."""
     work = as_strided(block, (ROWS, LANES), STRIDES)
@@ -69,7 +69,7 @@ def _judge(block: Array, max_steps: int) -> None:
             work[BEST + row, lane] = work[row, lane] if work[ACCEPTED, lane] else kept
 
 
-@kernel
+@fused_kernel
 def _propose(block: Array) -> None:
     """Put each lane's next trial in place. A matrix that is not positive definite gives NaN, which is refused."""
     work = as_strided(block, (ROWS, LANES), STRIDES)
@@ -113,7 +113,7 @@ def _propose(block: Array) -> None:
             work[EXPECTED, lane] += step * (damped - work[BEST + GRADIENT + i, lane])
 
 
-@kernel
+@fused_kernel
 def _run(
     objective: Any, points: Array, starts: Array, block: Array, work: Array, max_steps: int, results: Array
 ) -> None:

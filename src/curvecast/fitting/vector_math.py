@@ -1,16 +1,15 @@
 """exp and log as inlined polynomials: a single call to libm would stop a loop from vectorising."""
 
 from collections.abc import Callable
-from math import factorial, inf, log, nan, sqrt
+from math import inf, log, nan, sqrt
 from typing import Any
 
 import numpy as np
 from numba import njit, types
 from numba.extending import intrinsic
+from numpy.polynomial import Chebyshev, Polynomial
 
 inlined = njit(forceinline=True, error_model="numpy", fastmath={"contract"}, no_cpython_wrapper=True)
-LN2_HIGH = 0.693359375  # few bits, so that its multiples are exact
-LN2_LOW = -2.1219444005469058e-4
 
 
 def _bit_cast(target: Any) -> Any:
@@ -25,24 +24,24 @@ def _bit_cast(target: Any) -> Any:
 
 
 def _make_exp(real: Any, integer: Any, degree: int) -> Callable[[float], float]:
+    """2^n × a polynomial for 2^r, where n + r = x / ln 2 and |r| ≤ ½. `degree` is odd."""
     info = np.finfo(real)
     as_real, as_integer = (_bit_cast(getattr(types, kind.__name__)) for kind in (real, integer))
-    coefficients = tuple(real(1 / factorial(power)) for power in range(degree, -1, -1))
+    fitted = Chebyshev.interpolate(np.exp2, degree, domain=[-0.5, 0.5]).convert(kind=Polynomial)
+    coefficients = tuple(map(real, fitted.coef[::-1]))
     limit, mantissa_bits = real((info.maxexp - 2) * log(2)), int(info.nmant)
     # Adding this rounds to an integer and leaves it, with the exponent's bias, in the low bits.
     shifter = real(1.5 * 2**mantissa_bits + info.maxexp - 1)
 
     @inlined
     def exp(x: float) -> float:
+        x = -limit if x < -limit else x
         shifted = x * real(1 / log(2)) + shifter
-        power = shifted - shifter
-        rest = x - power * real(LN2_HIGH) - power * real(LN2_LOW)
-        series = real(0)
-        for index in range(degree + 1):
-            series = series * rest + coefficients[index]
-        value = series * as_real(integer(as_integer(shifted) << mantissa_bits))
-        value = real(inf) if x > limit else value
-        return real(0) if x < -limit else value
+        rest = x * real(1 / log(2)) - (shifted - shifter)
+        series = coefficients[0] * rest + coefficients[1]
+        for index in range(2, degree, 2):  # two terms at a time halve the chain of dependent operations
+            series = series * (rest * rest) + (coefficients[index] * rest + coefficients[index + 1])
+        return real(inf) if x > limit else series * as_real(integer(as_integer(shifted) << mantissa_bits))
 
     return exp
 
@@ -66,5 +65,5 @@ def _make_log(real: Any, integer: Any, terms: int) -> Callable[[float], float]:
     return natural_log
 
 
-exp_float32, exp_float64 = _make_exp(np.float32, np.int32, 7), _make_exp(np.float64, np.int64, 12)
+exp_float32, exp_float64 = _make_exp(np.float32, np.int32, 5), _make_exp(np.float64, np.int64, 11)
 log_float32, log_float64 = _make_log(np.float32, np.int32, 5), _make_log(np.float64, np.int64, 10)

@@ -3,7 +3,7 @@
 A learner that the reference lacks follows the most similar curves of any learner.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -112,6 +112,19 @@ def forecast(
     picks[~paired] = compare_predictions(prediction, task.pairs[~paired])
     picks[~asked[task.pairs[:, 0]]] = np.nan
     return Forecast(np.where(asked, prediction, np.nan), picks)
+
+
+def scaled_neighbours(task: Task, k: int, weights: str, scale: str, exclude: str) -> Curves:
+    """The curves, scaled, whose mean is the prediction for a task of one segment and one target."""
+    segment, reference = task.segments, task.reference
+    assert reference is not None
+    reference = reference[reference.learner == segment.learner[0]]
+    owner, owners = owner_codes(segment, reference, exclude)
+    seen, ahead = reference.scores_at(segment.sizes[0]), reference.scores_at(task.targets[0])
+    search = prepare_search(reference, owners, seen, ahead, False, k, weights, scale)
+    means, nearest, scales = search.run(segment, owner, np.zeros((1, 2), int))
+    chosen = nearest[0, : 0 if np.isnan(means).any() else k]
+    return replace(reference[chosen], scores=reference.scores[chosen] * scales[0, chosen, None])
 
 
 def _alike(segments: Curves, targets: Array, unknown: Array) -> list[tuple[Array, Array]]:

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, TypeAdapter
 
+from curvecast.fitting.models import MODEL_NAMES
+
 Weights = Literal["exponential", "quadratic", "uniform"]
 WEIGHTS = "Weight of the i-th anchor: 2^i, (i+1)² or 1."
 
@@ -40,7 +42,7 @@ class FitOptions(Section):
 
 class ParametricSpec(FitOptions):
     kind: Literal["parametric"] = "parametric"
-    model: str = Field(description="One of the 16 models.")
+    model: Literal[MODEL_NAMES] = Field(description="The formula.")  # type: ignore[valid-type]
     optimiser: Literal["lm", "newton", "adam"] = Field("lm", description="`lm` is Levenberg–Marquardt.")
     start: Literal["fixed", "random", "kmeans"] = Field("kmeans", description="Where fits start.")
     objective: Literal["plain", "penalised"] = Field(

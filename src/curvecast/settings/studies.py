@@ -1,10 +1,11 @@
 """A study is a source of curves with its settings, named `source` or `source-variant`."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 from curvecast.errors import unknown
-from curvecast.settings.methods import LastSpec, MdsSpec, MethodSpec, thesis_mmf
+from curvecast.fitting.models import MODEL_NAMES
+from curvecast.settings.methods import LastSpec, LearnedSpec, MdsSpec, MethodSpec, ParametricSpec, thesis_mmf
 from curvecast.settings.workflow import Settings
 
 SOURCES = ("thesis", "higgs", "higgs_splits", "rebuilt", "own")
@@ -40,15 +41,32 @@ class Study:
         }
         return cls(source, settings.model_copy(update=changes))
 
-    @property
-    def methods(self) -> dict[str, MethodSpec]:
-        """Every method that a path may name."""
-        mds = MdsSpec(**self.settings.mds.model_dump(), interpolate=self.source == "own")
-        thesis: dict[str, MethodSpec] = {"MDS": mds, "MMF": thesis_mmf(self.settings.mmf), "Last": LastSpec()}
-        return thesis | self.settings.methods
-
     def method(self, name: str) -> MethodSpec:
-        methods = self.methods
-        if name not in methods:
-            raise unknown("method", name, methods)
-        return methods[name]
+        """A method of the thesis, of the settings, or a model; `-word`s change it: `pow4-newton-random`, `MDS-k8`."""
+        settings = self.settings
+        methods: dict[str, MethodSpec] = {
+            "MDS": MdsSpec(**settings.mds.model_dump(), interpolate=self.source == "own"),
+            "MMF": thesis_mmf(settings.mmf),
+            "Last": LastSpec(),
+            "Learned": LearnedSpec(),
+            "Learned-curve-only": LearnedSpec(sees=()),
+            **{model: ParametricSpec(model=model) for model in MODEL_NAMES},
+            **settings.methods,
+        }
+        base, *words = [name] if name in methods else name.split("-")
+        if base not in methods:
+            raise unknown("method", base, methods)
+        spec, choices = methods[base], _words_of(methods[base])
+        for word in words:
+            if word not in choices:
+                raise unknown(f"option of {base}", word, choices)
+            spec = spec.model_copy(update=choices[word])
+        return spec
+
+
+def _words_of(spec: MethodSpec) -> dict[str, dict[str, Any]]:
+    fields = type(spec).model_fields
+    choices = [key for key in ("optimiser", "start", "objective", "weights") if key in fields]
+    words: dict[str, dict[str, Any]] = {word: {key: word} for key in choices for word in get_args(fields[key].annotation)}
+    words |= {"clipped": {"clip": True}} if "clip" in fields else {}
+    return words | ({f"k{k}": {"k": k} for k in range(1, 65)} if "k" in fields else {})

@@ -6,7 +6,7 @@ from pydantic import Field, PositiveFloat, PositiveInt, ValidationError, field_v
 
 from curvecast.errors import CurvecastError, unknown
 from curvecast.settings.methods import FitOptions, MdsOptions, MethodSpec, Section
-from curvecast.settings.names import THESIS_METHODS
+from curvecast.names import THESIS_METHODS
 
 HIGGS_URL = "https://archive.ics.uci.edu/static/public/280/higgs.zip"
 

@@ -7,11 +7,11 @@ from pyarrow import csv
 from curvecast.curves import Curves, Metric
 from curvecast.files import PathLike
 from curvecast.folds import lcdb_families
-from curvecast.settings.names import LEARNERS, anchors_up_to
+from curvecast.names import LEARNERS, anchors_up_to
 from curvecast.sources.lcdb_archive import open_table
-from curvecast.sources.splits import KEYS
+from curvecast.sources.splits import KEYS, to_curves
 
-HIGGS = 42769
+HIGGS = 42769  # its OpenML id
 THESIS_ANCHORS = anchors_up_to(4096)
 COLUMNS = {
     "openmlid": ("dataset", pa.int32()),
@@ -39,22 +39,16 @@ def read_splits(archive: PathLike, metric: str) -> pd.DataFrame:
 
 def complete_curves(means: pd.DataFrame) -> pd.DataFrame:
     """The thesis's selection: curves as long as the longest of their dataset, on datasets that have anchor 16."""
+    means = means.dropna(subset=["valid", "test"])
     length = means.groupby(KEYS[:2])["size"].transform("size")
     means = means[length == length.groupby(means["dataset"]).transform("max")]
     return means[means["dataset"].isin(means["dataset"][means["size"] == THESIS_ANCHORS[0]])]
 
 
-def to_curves(means: pd.DataFrame, metric: str = "accuracy", score: str = "test") -> Curves:
-    table = means.dropna(subset=score)
-    table = table.assign(
-        family=table["dataset"].map(lcdb_families()) if "family" not in table else table["family"],
-        score=table[score],
-        stderr=table[f"{score}_stderr"],
-        train_score=table["train"],
-    )
-    return Curves.from_table(table, Metric(metric))
+def lcdb_curves(means: pd.DataFrame, metric: str = "accuracy", score: str = "test") -> Curves:
+    return to_curves(means.assign(family=means["dataset"].map(lcdb_families())), Metric(metric), score)
 
 
-def thesis_curves(means: pd.DataFrame, metric: str, score: str) -> Curves:
+def thesis_curves(means: pd.DataFrame, metric: str = "accuracy", score: str = "test") -> Curves:
     kept = complete_curves(means)
-    return to_curves(kept[kept["size"].isin(THESIS_ANCHORS)], metric, score)
+    return lcdb_curves(kept[kept["size"].isin(THESIS_ANCHORS)], metric, score)

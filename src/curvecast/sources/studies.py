@@ -5,8 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array, Curves
+from curvecast.curves import Array, Curves, Metric
 from curvecast.errors import unknown
+from curvecast.folds import lcdb_families
+from curvecast.sources.lcdb import HIGGS, complete_curves, lcdb_curves
+from curvecast.sources.splits import mean_over_splits, resample_splits, to_curves
 
 
 def among(kind: str, labels: Array, wanted: Sequence[object]) -> Array:
@@ -21,3 +24,25 @@ def among(kind: str, labels: Array, wanted: Sequence[object]) -> Array:
 def narrow(curves: Curves, datasets: Sequence[object], learners: Sequence[object]) -> Curves:
     curves = curves[among("dataset", curves.dataset, datasets)]
     return curves[among("learner", curves.learner, learners)]
+
+
+def higgs_reference(means: pd.DataFrame, metric: str, score: str) -> Curves:
+    """LCDB at all its anchors, without any version of HIGGS: under no setting is one a neighbour of another."""
+    curves = lcdb_curves(complete_curves(means), metric, score)
+    return curves[curves.family != lcdb_families()[HIGGS]]
+
+
+def higgs_curves(splits: pd.DataFrame, metric: str, score: str) -> Curves:
+    """From LCDB's fits on HIGGS or from ours. Failed fits have no score, so they count for nothing."""
+    means = mean_over_splits(splits).assign(family=lcdb_families()[HIGGS])
+    return to_curves(means, Metric(metric), score)
+
+
+def complete_higgs_splits(splits: pd.DataFrame) -> pd.DataFrame:
+    return splits[splits["learner"].isin(complete_curves(mean_over_splits(splits))["learner"])]
+
+
+def resampled_higgs_curves(splits: pd.DataFrame, metric: str, score: str, draws: int) -> Curves:
+    """Named by negative numbers, the original last as 0, so that no copy is taken for one of LCDB's datasets."""
+    copies = resample_splits(splits, draws)
+    return higgs_curves(copies.assign(dataset=-copies["dataset"]), metric, score)

@@ -1,5 +1,6 @@
 """The names that settings, file paths and figures share."""
 
+from collections.abc import Iterable
 from urllib.parse import quote
 
 # Each learner's short name, in the figures' order, and the end of its name in LCDB.
@@ -33,6 +34,12 @@ ALL = "all"
 def anchors_up_to(largest: float) -> list[int]:
     """LCDB's training-set sizes: 16, 23, 32, 45, 64, …"""
     return [anchor for step in range(80) if (anchor := round(2 ** (4 + step / 2))) <= largest]
+
+
+def in_figure_order(learners: Iterable[str]) -> list[str]:
+    """LCDB's learners as the thesis lists them, then any others by name."""
+    names = set(learners)
+    return [name for name in LEARNERS if name in names] + sorted(names - set(LEARNERS))
 
 
 def path_name(label: object) -> str:

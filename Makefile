@@ -1,0 +1,48 @@
+# `make` builds figure 6.3, and `make test` runs the tests. Each sets up what it needs in .venv.
+PYTHON ?= python3
+CORES ?= 32
+INSTALL := .venv/bin/python -m pip install --quiet --constraint envs/pins.txt --editable
+
+.PHONY: figure test test-slow test-slurm test-conda lint format bench docs pins
+
+figure: .venv/.workflow
+	.venv/bin/snakemake --cores $(CORES) results/fig6_3.pdf
+
+.venv/.workflow: pyproject.toml envs/pins.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("curvecast needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(INSTALL) '.[workflow]'
+	touch $@
+
+# Only the tests and the training need torch.
+.venv/.dev: .venv/.workflow
+	$(INSTALL) '.[workflow,train,dev]'
+	touch $@
+
+test: .venv/.dev
+	.venv/bin/pytest -n 2 --dist loadfile
+
+test-slow: .venv/.dev
+	.venv/bin/pytest -n 2 -m slow
+
+test-slurm: .venv/.dev
+	.venv/bin/pytest -m slurm
+
+test-conda: .venv/.dev
+	.venv/bin/pytest -m conda
+
+lint: .venv/.dev
+	.venv/bin/ruff format --check
+	.venv/bin/ruff check
+	.venv/bin/mypy
+	.venv/bin/lint-imports --no-cache
+	.venv/bin/snakefmt --check Snakefile workflow
+	.venv/bin/snakemake --lint
+
+format: .venv/.dev
+	.venv/bin/ruff format
+	.venv/bin/ruff check --fix
+	.venv/bin/snakefmt Snakefile workflow
+
+bench: .venv/.dev
+	.venv/bin/python -m benchmarks $(ONLY)

@@ -1,0 +1,92 @@
+"""Examples from LCDB, varied so that its few datasets stand for many."""
+
+import numpy as np
+
+from curvecast.curves import Array
+from curvecast.methods.uncertainty import FARTHEST
+from curvecast.training.bank import ANCHORS, Bank
+from curvecast.training.examples import CURVES, TARGETS, Examples, Shown, assemble
+from curvecast.training.recipe import Recipe
+
+INDEX = np.arange(len(ANCHORS))
+
+
+class LcdbSampler:
+    def __init__(self, bank: Bank, recipe: Recipe) -> None:
+        self.bank, self.recipe = bank, recipe
+        self.reach = np.where(~np.isnan(bank.values[..., 0]), INDEX, -1).max(axis=(2, 3))  # [version, dataset]
+        _, family, members = np.unique(bank.family, return_inverse=True, return_counts=True)
+        # Twins add little to each other; long curves have more to teach.
+        self.odds = np.where(self.reach > 0, self.reach.clip(max=20), 0) / np.sqrt(members[family])
+
+    def draw(self, random: np.random.Generator, sets: int, bounded: bool) -> Examples:
+        recipe = self.recipe
+        version = self._versions(random, sets, bounded)
+        dataset = self._datasets(random, version)
+        values, reach = self.bank.values[version, dataset], self.reach[version, dataset]
+        self._blend(random, values, reach, version)
+        if bounded:
+            self._rescale_errors(random, values)
+        else:  # an error rate is a loss too
+            values[self.bank.metric[version] != "logloss", ..., :2] -= 1
+            values[..., :2] = np.minimum(values[..., :2], -1e-3)
+
+        shown = Shown.at_random(random, sets, recipe.everything, recipe.nothing)
+        last = (random.random(sets) * np.where(random.random(sets) < 0.7, reach.clip(max=16), reach)).astype(int)
+        later = (reach - last).clip(max=int(2 * FARTHEST))
+        steps = (np.arange(TARGETS) + random.random((sets, 1))) / TARGETS * later[:, None]
+        targets = last[:, None] + 1 + steps.astype(int)
+        truth = np.take_along_axis(values[..., 0], targets[:, None, :], axis=2)
+        values[~self._windows(random, last, shown)] = np.nan
+
+        shift = np.exp2(recipe.size_shift * random.normal(size=(sets, 1)))
+        weight = np.sqrt(later.clip(max=16) / 8)
+        sizes = ANCHORS * shift
+        return assemble(random, sizes, values, ANCHORS[targets] * shift, truth, weight, bounded, shown)
+
+    def _versions(self, random: np.random.Generator, sets: int, bounded: bool) -> Array:
+        metric, full = self.bank.metric, self.bank.splits == 25
+        if bounded:
+            others = self.recipe.other_versions
+            kinds = {(True, True): 1 - others, (True, False): 0.6 * others, (False, True): 0.3 * others, (False, False): 0.1 * others}
+            masks = {(a, f): ((metric == "accuracy") == a) & (full == f) & (metric != "logloss") for a, f in kinds}
+            odds = sum(share * masks[kind] / masks[kind].sum() for kind, share in kinds.items())
+        else:
+            odds = np.select([metric == "logloss", metric == "accuracy"], [2.0, 1.0]) * np.where(full, 3, 1)
+        return random.choice(len(metric), sets, p=odds / np.sum(odds))
+
+    def _datasets(self, random: np.random.Generator, version: Array) -> Array:
+        cumulative = np.cumsum(self.odds[version], axis=1)
+        return (cumulative < random.random((len(version), 1)) * cumulative[:, -1:]).sum(axis=1)
+
+    def _blend(self, random: np.random.Generator, values: Array, reach: Array, version: Array) -> None:
+        """Mix in a second dataset: the curves of a task that is part one and part the other."""
+        chosen = np.flatnonzero(random.random(len(values)) < self.recipe.blend)
+        partner = self._datasets(random, version[chosen])
+        other = self.bank.values[version[chosen], partner]
+        share = random.uniform(0, 0.5, (len(chosen), 1, 1, 1)).astype(np.float32)
+        mixed = (1 - share) * values[chosen] + share * other
+        mixed[..., 2] = np.hypot((1 - share[..., 0]) * values[chosen, ..., 2], share[..., 0] * other[..., 2])
+        values[chosen], reach[chosen] = mixed, np.minimum(reach[chosen], self.reach[version[chosen], partner])
+
+    def _rescale_errors(self, random: np.random.Generator, values: Array) -> None:
+        """The same task, with some rows added that every learner gets right, or some such rows removed."""
+        factor = np.exp(self.recipe.error_scale * random.normal(size=(len(values), 1, 1, 1))).astype(np.float32)
+        worst = 1 - np.nanmin(values[..., 0], axis=(1, 2), initial=0.9).reshape(factor.shape)
+        factor = np.minimum(factor, 1 / worst)
+        values[..., :2] = (1 - (1 - values[..., :2]) * factor).clip(0, 1)
+        values[..., 2:] *= factor
+
+    def _windows(self, random: np.random.Generator, last: Array, shown: Shown) -> Array:
+        """`[set, curve, anchor]`: which points are seen."""
+        sets = len(last)
+        odd = random.random((3, sets, 1)) < self.recipe.other_windows * np.where(shown.name, 0.3, 1.0)[:, None]
+        back = last[:, None] - INDEX
+        span = np.where(odd[0], random.integers(0, 13, (sets, 1)), len(INDEX))
+        stride = np.where(odd[1], random.choice([1, 2, 2, 2, 3, 4, 6], (sets, 1)), 1)
+        holes = odd[1] & (stride == 1) & (back > 0) & (random.random(back.shape) < 0.5)
+        seen = (back >= 0) & (back <= span) & (back % stride == 0) & ~holes
+        # Some learners stopped earlier than their rivals, as those do that a race has dropped.
+        stopped = odd[2] & (random.random((sets, 1)) < 0.5) & (random.random((sets, CURVES)) < 0.4)
+        early = stopped * random.integers(1, 7, (sets, CURVES))
+        return seen[:, None] & (back[:, None] >= early[..., None])

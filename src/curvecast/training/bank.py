@@ -1,0 +1,56 @@
+"""LCDB as training material: each curve in several versions, by metric, held-out set and number of splits."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from curvecast.curves import Array
+from curvecast.files import PathLike, atomic
+from curvecast.folds import lcdb_families
+from curvecast.names import LEARNERS, anchors_up_to
+from curvecast.sources.lcdb import read_splits
+from curvecast.sources.splits import mean_over_splits
+
+ANCHORS = np.array(anchors_up_to(2**20), np.float32)
+# For each metric, the numbers of splits to average; 25 stands for all.
+SPLIT_COUNTS = {"accuracy": (25, 10, 10, 5, 3, 2, 1, 1), "auc": (25, 3), "f1": (25, 3), "logloss": (25, 5, 1)}
+
+
+@dataclass(frozen=True)
+class Bank:
+    values: Array  # [version, dataset, learner, anchor, (score, training score, standard error)]
+    metric: Array  # [version]
+    splits: Array  # [version]
+    family: Array  # [dataset]
+
+    def save(self, path: PathLike) -> None:
+        with atomic(path) as scratch, scratch.open("wb") as file:
+            np.savez(file, **vars(self))
+
+    @classmethod
+    def load(cls, path: PathLike) -> "Bank":
+        return cls(**np.load(path))
+
+    def of_datasets(self, which: Array) -> "Bank":
+        return Bank(self.values[:, which], self.metric, self.splits, self.family[which])
+
+
+def build_bank(archive: PathLike) -> Bank:
+    families, random = lcdb_families(), np.random.default_rng(0)
+    axes = {"dataset": pd.Index(list(families)), "learner": pd.Index(list(LEARNERS)), "size": pd.Index(ANCHORS)}
+    versions, labels = [], []
+    for metric, counts in SPLIT_COUNTS.items():
+        splits = read_splits(archive, metric)
+        splits = splits[splits["size"].isin(ANCHORS)]
+        seed = splits["inner_seed"].astype(int) * 5 + splits["outer_seed"]
+        for count in counts:
+            means = mean_over_splits(splits if count == 25 else splits[seed.isin(random.permutation(25)[:count])])
+            place = tuple(index.get_indexer(means[name]) for name, index in axes.items())
+            sign = -1 if metric == "logloss" else 1
+            for score in ("test", "valid"):
+                values = np.full((*map(len, axes.values()), 3), np.nan, np.float32)
+                values[place] = means[[score, "train", f"{score}_stderr"]] * [sign, sign, 1]
+                versions.append(values)
+                labels.append((metric, count))
+    return Bank(np.stack(versions), *map(np.array, zip(*labels, strict=True)), np.array(list(families.values())))

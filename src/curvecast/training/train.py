@@ -1,0 +1,99 @@
+"""Train the network, and export it so that prediction needs no torch."""
+
+import warnings
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from curvecast.files import PathLike, atomic
+from curvecast.methods.contract import LEVELS
+from curvecast.methods.features import LOSS_AS_SCORE
+from curvecast.methods.uncertainty import MEDIAN, log_odds_of_beating, spread
+from curvecast.training.augmentation import LcdbSampler
+from curvecast.training.bank import Bank
+from curvecast.training.examples import Examples
+from curvecast.training.network import Network
+from curvecast.training.recipe import Recipe
+from curvecast.training.synthetic import draw_synthetic
+
+INPUTS = ("features", "level", "octave", "name", "group", "ahead")
+BATCHES_AT_ONCE = 12
+RIVALS = 4  # that each curve is compared with in a step
+LEVEL_WEIGHTS = np.array([2, 1.2, 1, 0.7, 0.5, 3, 0.5, 0.7, 1, 1.2, 2]) / 4  # the median is the prediction
+
+
+def batches(bank: Bank, recipe: Recipe) -> Iterator[Examples]:
+    random, lcdb = np.random.default_rng(recipe.seed), LcdbSampler(bank, recipe)
+    sets = BATCHES_AT_ONCE * recipe.sets
+    mix = [
+        (lcdb.draw, True, 1 - recipe.synthetic - recipe.losses),
+        (lcdb.draw, False, recipe.losses),
+        (draw_synthetic, True, 0.6 * recipe.synthetic),
+        (draw_synthetic, False, 0.4 * recipe.synthetic),
+    ]
+    while True:
+        examples = Examples.join([draw(random, int(np.ceil(share * sets)), bounded) for draw, bounded, share in mix if share])
+        for chosen in random.permutation(len(examples.level))[:sets].reshape(-1, recipe.sets):
+            yield examples[chosen]
+
+
+def loss(network: Network, batch: dict[str, Tensor], pair_weight: float) -> Tensor:
+    """The pinball loss of the quantiles, mostly in units of the score, plus the log loss of picks between rivals."""
+    change, loadings = network(*(batch[name] for name in INPUTS))
+    quantiles, truth, weight = batch["level"][..., None, None] + change, batch["truth"], batch["weight"]
+    miss = truth[..., None] - quantiles
+    in_scores = torch.sigmoid(truth[..., None]) - torch.sigmoid(quantiles)
+    miss = torch.where(batch["bounded"][:, None, None, None], 0.9 * in_scores + 0.02 * miss, LOSS_AS_SCORE / 2 * miss)
+    levels, level_weights = (torch.tensor(v, dtype=miss.dtype, device=miss.device) for v in (LEVELS, LEVEL_WEIGHTS))
+    pinball = (miss * (levels - (miss < 0).float())) @ level_weights
+    total = (weight * pinball / (0.018 + 0.004 * batch["ahead"].clamp(min=0))).mean()
+
+    curves = truth.shape[1]
+    rivals = (torch.arange(curves) + 1 + torch.randperm(curves // 2)[:RIVALS, None]).flatten().to(truth.device) % curves
+
+    def of_rivals(values: Tensor) -> Tensor:
+        return values.index_select(1, rivals).unflatten(1, (RIVALS, curves))
+
+    own = quantiles[..., MEDIAN], spread(quantiles).detach(), loadings
+    log_odds = log_odds_of_beating(tuple(v[:, None] for v in own), tuple(map(of_rivals, own)))  # type: ignore[arg-type]
+    beats = (torch.sign(truth[:, None] - of_rivals(truth)) + 1) / 2
+    counted = weight[:, None] * (of_rivals(weight) > 0) * (batch["group"][:, None] == of_rivals(batch["group"]))[..., None]
+    return total + pair_weight * functional.binary_cross_entropy_with_logits(log_odds.clamp(-8, 8), beats, counted)
+
+
+def train(bank: Bank, recipe: Recipe) -> Network:
+    torch.manual_seed(recipe.seed)
+    torch.set_flush_denormal(True)
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    network = Network(recipe.width, recipe.depth).to(device)
+    matrices = [p for p in network.parameters() if p.ndim > 1]
+    groups = [{"params": matrices}, {"params": [p for p in network.parameters() if p.ndim == 1], "weight_decay": 0}]
+    optimiser = torch.optim.AdamW(groups, recipe.learning_rate, (0.9, 0.98), weight_decay=recipe.weight_decay, fused=True)
+    warm_up = max(1, recipe.steps // 25)
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / warm_up, 1 - step / recipe.steps))
+    for step, examples in zip(range(recipe.steps), batches(bank, recipe), strict=False):
+        batch = {name: torch.from_numpy(values).to(device) for name, values in vars(examples).items()}
+        value = loss(network, batch, recipe.pair_weight)
+        optimiser.zero_grad()
+        value.backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, error_if_nonfinite=True, foreach=True)
+        optimiser.step()
+        schedule.step()
+        if step % 500 == 0:
+            print(f"step {step} of {recipe.steps} on {device}: loss {value.item():.3f}", flush=True)
+    return network.cpu().eval()
+
+
+def export(network: Network, path: PathLike) -> None:
+    examples = draw_synthetic(np.random.default_rng(0), 3, bounded=True)
+    inputs = tuple(torch.from_numpy(getattr(examples, name)) for name in INPUTS)
+    shapes = {name: {0: "sets", 1: "curves"} for name in INPUTS} | {"ahead": {0: "sets", 1: "curves", 2: "targets"}}
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(network, inputs, input_names=INPUTS, dynamic_shapes=shapes, verbose=False)
+    for node in program.model.graph:
+        node.metadata_props.clear()  # stack traces, with the paths of the machine that trained
+    with atomic(path) as scratch:
+        scratch.write_bytes(program.model_proto.SerializeToString())

@@ -1,0 +1,98 @@
+from snakemake import __version__ as snakemake_version
+
+VERDICTS = "Verdicts"
+READINGS = {"as_published": "thesis", **{variant: f"thesis-{variant}" for variant in VARIANTS}}
+CLAIMS = {study: "results/claims.csv" if study == "thesis" else f"results/studies/{study}/claims.csv" for study in READINGS.values()}
+PAGES = {"claims": "Which of the thesis's claims hold", "poster_findings": "Which of the poster's findings hold"}
+
+add_figure(
+    "fig6_3_established",
+    Table("headline.established_cells", DRAWS),
+    "triangles.triangles",
+    "Figure 6.3, with a dot where the sign is not established",
+    f"{TRIANGLES} A dot marks a cell whose 95% bootstrap interval, over dataset families, includes zero.",
+    VERDICTS,
+)
+for study in READINGS.values():
+    TABLES[f"studies/{study}/headline"] = Table("headline.headline", DRAWS, study)
+add_figure(
+    "sensitivity",
+    Table(
+        "headline.sensitivity",
+        {"readings": list(READINGS)},
+        files=tuple(path for study in CLAIMS for path in (f"results/studies/{study}/headline.csv", CLAIMS[study])),
+    ),
+    "sensitivity.sensitivity",
+    "The headline numbers and the verdicts under each reading",
+    "Each reading changes one setting. Bars are 95% bootstrap intervals over dataset families.",
+    VERDICTS,
+)
+
+
+def claimed_study(wildcards):
+    return wildcards.get("study", "thesis")
+
+
+def claims_inputs(wildcards):
+    study = claimed_study(wildcards)
+    return forecasts(study, THESIS_METHODS) + forecasts(study.replace("thesis", "higgs_splits"), THESIS_METHODS)
+
+
+rule claims:
+    input:
+        claims_inputs,
+    output:
+        "results/claims.csv",
+    log:
+        "results/logs/claims.log",
+    conda:
+        ENVIRONMENT
+    params:
+        ties=lambda wildcards: study_named(claimed_study(wildcards)).settings.ties,
+        draws=SETTINGS.bootstrap.draws,
+        code=code("claims"),
+    shell:
+        RUN + "claims {params.ties} {params.draws} {output:q} {input:q}"
+
+
+use rule claims as variant_claims with:
+    output:
+        "results/studies/{study,thesis-[^/]+}/claims.csv",
+    log:
+        "results/logs/studies/{study}/claims.log",
+
+
+rule claims_page:
+    input:
+        "results/{page}.csv",
+    output:
+        report("results/{page}.html", category=VERDICTS, labels=lambda wildcards: {"Figure": wildcards.page, "Shows": PAGES[wildcards.page]}),
+    log:
+        "results/logs/{page}.page.log",
+    wildcard_constraints:
+        page=any_of(PAGES),
+    conda:
+        ENVIRONMENT
+    params:
+        title=lambda wildcards: PAGES[wildcards.page],
+        code=code("claims_page"),
+    shell:
+        RUN + "claims_page {params.title:q} {input:q} {output:q}"
+
+
+rule provenance:
+    input:
+        LCDB,
+        LIBRARY / "data" / "dataset_families.csv",
+    output:
+        report("results/provenance.html", category="Provenance", labels={"Page": "Settings, versions and checksums"}),
+    log:
+        "results/logs/provenance.log",
+    conda:
+        ENVIRONMENT
+    params:
+        settings=SETTINGS.model_dump_json(),
+        versions=json.dumps({"curvecast": curvecast.__version__, "snakemake": snakemake_version}),
+        code=code("provenance"),
+    shell:
+        RUN + "provenance {params.settings:q} {params.versions:q} {output:q} {input:q}"
