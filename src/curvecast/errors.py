@@ -1,4 +1,4 @@
-"""The one exception that users are meant to read."""
+"""The exception and the warning that users are meant to read."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -6,6 +6,10 @@ from difflib import get_close_matches
 
 class CurvecastError(ValueError):
     """Bad input or a missing prerequisite. The message names the cause and the remedy."""
+
+
+class CurvecastWarning(UserWarning):
+    """Something was left out of the input, and the answer stands without it."""
 
 
 def unknown(kind: str, given: object, choices: Iterable[object]) -> CurvecastError:

@@ -7,6 +7,7 @@ from pathlib import Path
 import curvecast
 from curvecast.errors import CurvecastError
 from curvecast.fingerprint import fingerprint
+from curvecast.fitting.models import LAST1, MODEL_NAMES
 from curvecast.names import ALL, COMPARISONS, LEARNERS, THESIS_METHODS
 from curvecast.settings.studies import SOURCES, VARIANTS, Study
 from curvecast.settings.workflow import read_settings
@@ -42,6 +43,12 @@ def code(script, *modules):
     return fingerprint(WORKFLOW / "scripts" / f"{script}.py", *modules)
 
 
+def given_file(setting, path):
+    if not Path(path).is_file():
+        sys.exit(f"curvecast: The setting {setting} names {path}, and there is no such file.")
+    return path
+
+
 def half_the_cores(wildcards):
     """Two heavy jobs then run side by side, and neither idles all cores while it imports."""
     return max(1, min(16, workflow.cores // 2))
@@ -61,4 +68,5 @@ wildcard_constraints:
     learner="[^/]+",
     dataset="[^/]+",
     segment="[^/]+",
+    table="[^/]+",
     metric="accuracy|auc|f1|logloss",

@@ -1,8 +1,6 @@
 from curvecast.sources.lcdb_archive import ARCHIVE
 
-LCDB = SETTINGS.lcdb.archive or f"resources/{ARCHIVE}"
-if SETTINGS.lcdb.archive and not Path(LCDB).is_file():
-    sys.exit(f"curvecast: The setting lcdb.archive names {LCDB}, and there is no such file.")
+LCDB = given_file("lcdb.archive", SETTINGS.lcdb.archive) if SETTINGS.lcdb.archive else f"resources/{ARCHIVE}"
 
 
 rule fetch_lcdb:

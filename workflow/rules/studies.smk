@@ -62,12 +62,21 @@ def is_compiled(wildcards):
     return method_spec(wildcards.study, wildcards.method).kind in ("mds", "parametric")
 
 
+def trained_for(wildcards):
+    """What the method loads: each fold's K-means starts or network, fitted without that fold's families."""
+    spec = method_spec(wildcards.study, wildcards.method)
+    if spec.kind == "parametric" and spec.start == "kmeans" and spec.model != LAST1:
+        return [f"results/training/starts/{spec.model}.csv"]
+    return []
+
+
 rule extrapolate:
     """Each of learner, dataset and segment may be `all`."""
     input:
         curves=rules.curves.output.curves,
         reference=rules.curves.output.reference,
         compiled=lambda wildcards: ancient(rules.compile.output[0]) if is_compiled(wildcards) else [],
+        trained=trained_for,
     output:
         predictions=f"{STUDY}/extrapolations/{SHARD}.parquet",
         picks=f"{STUDY}/picks/{SHARD}.parquet",
@@ -81,7 +90,7 @@ rule extrapolate:
         code=lambda wildcards: code("extrapolate", f"methods.{method_spec(wildcards.study, wildcards.method).kind}"),
     shell:
         RUN + "extrapolate {input.curves:q} {input.reference:q} {params.spec:q} "
-        "{wildcards.learner:q} {wildcards.dataset:q} {wildcards.segment:q} {output:q}"
+        "{wildcards.learner:q} {wildcards.dataset:q} {wildcards.segment:q} {output:q} {input.trained:q}"
 
 
 checkpoint shards:

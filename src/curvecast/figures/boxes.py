@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from curvecast.figures.style import GREY, colour, page, zero_line
 from curvecast.names import COMPARISONS, THESIS_METHODS, in_figure_order
 
-KEY = "Box: quartiles and median. Diamond: mean. Dots: beyond 1.5 box heights."
+KEY = "Box: quartiles and median. Diamond: mean. Whiskers: 5th to 95th percentile."
 PAIR_LIMIT = 0.2
 
 
@@ -23,7 +23,7 @@ def by_learner(table: pd.DataFrame, title: str) -> Figure:
             axes.set(title=f"{subject}: above 0 favours {subject.split()[-1]}", ylabel="Difference in absolute error")
     axes.set_xlabel("Learner")
     figure.suptitle(title)
-    figure.supxlabel(f"Each point is a dataset. {KEY}", color=GREY)
+    figure.supxlabel(f"Over datasets. {KEY}", color=GREY)
     return figure
 
 
@@ -53,7 +53,7 @@ def by_pair(table: pd.DataFrame, title: str) -> Figure:
     left.set(xlabel="Method", ylabel="Binary error")
     right.set(xlabel="Comparison: above 0 favours the second", ylabel="Difference in binary error")
     figure.suptitle(title)
-    plots.supxlabel(f"Each point is a pair. {KEY}", color=GREY)
+    plots.supxlabel(f"Over pairs. {KEY}", color=GREY)
     return figure
 
 
@@ -66,11 +66,12 @@ def _boxes(axes: Axes, samples: dict[str, pd.Series], colours: list[str]) -> Non
         patch_artist=True,
         showmeans=True,
         showcaps=False,
+        showfliers=False,
+        whis=(5, 95),
         boxprops=thin,
         whiskerprops=thin,
         medianprops={"color": "black", "linewidth": 0.9},
         meanprops={"marker": "D", "markersize": 3, "markerfacecolor": "white", "markeredgecolor": "black", "markeredgewidth": 0.6},
-        flierprops={"marker": ".", "markersize": 2, "markerfacecolor": GREY, "markeredgewidth": 0},
     )
     for box, fill in zip(drawn["boxes"], colours, strict=True):
         box.set_facecolor(fill)

@@ -32,7 +32,6 @@ STYLE: dict[Any, Any] = {
     "lines.linewidth": 1.3,
     "pdf.fonttype": 42,
     "savefig.dpi": 200,
-    "text.parse_math": False,  # names come from users' files, and a $ in one is not a formula
 }
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.

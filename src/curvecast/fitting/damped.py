@@ -4,7 +4,7 @@ Both solve (curvature + damping × scale) × step = −gradient and keep a step 
 takes the next fit as soon as its own has ended, so slow fits hold up no others.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
@@ -28,7 +28,21 @@ from curvecast.fitting.layout import (
 MAX_STEPS = 400
 TOLERANCE = 1e-8  # converged: a step gains, and was expected to gain, less than this share of the loss
 EXACT = 1e-14  # or the loss is below this
-FIRST_DAMPING, LEAST_DAMPING, MOST_DAMPING = 1e-3, 1e-15, 1e15
+LEAST_DAMPING, MOST_DAMPING = 1e-15, 1e15
+
+
+class Path(NamedTuple):
+    """How to damp: the first value, and along which scale."""
+
+    first_damping: float
+    relative: float  # 1: each parameter's curvature; 0: the same for all
+    memory: float  # 1: the largest curvature met so far; 0: the present one
+
+
+# These losses have long valleys that lead to different places, and which one a fit enters depends on its damping.
+# Every start goes the first way; a curve's most promising starts go the other ways too.
+CAUTIOUS, OTHER_PATHS = Path(100.0, 1.0, 1.0), (Path(1e-12, 0.0, 0.0), Path(100.0, 1.0, 0.0))
+RETRIED_STARTS = 2
 
 # Rows of the workspace. The objective sees the first STATE_ROWS, which hold the trial.
 BEST = STATE_ROWS  # the same rows, at the best point so far
@@ -40,7 +54,7 @@ STRIDES = (8 * LANES, 8)  # as constants, they prove to the compiler that rows d
 
 
 @fused_kernel
-def _judge(block: Array, max_steps: int) -> None:
+def _judge(block: Array, max_steps: int, first_damping: float) -> None:
     """Keep or refuse each lane's trial, adapt its damping (Nielsen's rule), and mark the fits that have ended."""
     work = as_strided(block, (ROWS, LANES), STRIDES)
     for lane in range(LANES):
@@ -50,7 +64,7 @@ def _judge(block: Array, max_steps: int) -> None:
         quality = 2 * gain / expected - 1
         eased = 1 - quality * quality * quality
         damping = work[DAMPING, lane] * ((eased if eased > 0.2 else 0.2) if accepted else work[GROWTH, lane])
-        damping = FIRST_DAMPING if fresh else (damping if damping > LEAST_DAMPING else LEAST_DAMPING)
+        damping = first_damping if fresh else (damping if damping > LEAST_DAMPING else LEAST_DAMPING)
         work[DAMPING, lane], work[ACCEPTED, lane] = damping, accepted
         work[GROWTH, lane] = 2.0 if accepted else 2 * work[GROWTH, lane]
         work[INITIAL, lane] = trial if fresh else work[INITIAL, lane]
@@ -70,15 +84,16 @@ def _judge(block: Array, max_steps: int) -> None:
 
 
 @fused_kernel
-def _propose(block: Array) -> None:
+def _propose(block: Array, relative: float, memory: float) -> None:
     """Put each lane's next trial in place. A matrix that is not positive definite gives NaN, which is refused."""
     work = as_strided(block, (ROWS, LANES), STRIDES)
     for i in range(WIDTH):
         diagonal = i * WIDTH + i
         for lane in range(LANES):
             curvature = work[BEST + CURVATURE + diagonal, lane]
-            scale = work[SCALE + i, lane] if work[AGE, lane] > 1 else 1e-12
-            scale = abs(curvature) if abs(curvature) > scale else scale
+            remembered = memory * work[SCALE + i, lane] if work[AGE, lane] > 1 else 0.0
+            scale = relative * abs(curvature) + (1 - relative) + 1e-12
+            scale = remembered if remembered > scale else scale
             work[SCALE + i, lane] = scale
             work[FACTOR + diagonal, lane] = curvature + work[DAMPING, lane] * scale
             work[STEP + i, lane] = -work[BEST + GRADIENT + i, lane]
@@ -115,7 +130,7 @@ def _propose(block: Array) -> None:
 
 @fused_kernel
 def _run(
-    objective: Any, points: Array, starts: Array, block: Array, work: Array, max_steps: int, results: Array
+    objective: Any, points: Array, starts: Array, block: Array, work: Array, max_steps: int, path: Path, results: Array
 ) -> None:
     held = np.full(LANES, -1)
     per_curve, following, running = len(starts) // len(points), 0, 0
@@ -143,15 +158,25 @@ def _run(
             for lane in range(LANES):
                 work[row, lane] = 0
         objective(block.ctypes, len(block), work.ctypes)
-        _judge(work, max_steps)
-        _propose(work)
+        _judge(work, max_steps, path.first_damping)
+        _propose(work, path.relative, path.memory)
 
 
 def damped_steps(
     objective: Any, points: Array, starts: Array, steps: int = MAX_STEPS
 ) -> tuple[Array, Array, Array, Array]:
     """Takes and returns what `adam` does."""
-    results = np.empty((*starts.shape[:2], WIDTH + 3))
     block, work = aligned(points.shape[1:], np.float64), aligned((ROWS,), np.float64)
-    _run(objective, points, starts.reshape(-1, WIDTH), block, work, steps, results.reshape(-1, WIDTH + 3))
+
+    def descend(starts: Array, path: Path) -> Array:
+        results = np.empty((*starts.shape[:2], WIDTH + 3))
+        _run(objective, points, starts.reshape(-1, WIDTH), block, work, steps, path, results.reshape(-1, WIDTH + 3))
+        return results
+
+    results = descend(starts, CAUTIOUS)
+    promising = np.arange(len(starts))[:, None], np.argsort(results[..., WIDTH], kind="stable")[:, :RETRIED_STARTS]
+    for path in OTHER_PATHS:
+        kept, other = results[promising], descend(starts[promising], path)
+        better = other[..., WIDTH] < (1 - 1e-6) * kept[..., WIDTH] - EXACT
+        results[promising] = np.where(better[..., None], other, kept)
     return results[..., :WIDTH], results[..., WIDTH], results[..., WIDTH + 1], results[..., WIDTH + 2].astype(int)

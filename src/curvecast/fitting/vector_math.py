@@ -65,5 +65,5 @@ def _make_log(real: Any, integer: Any, terms: int) -> Callable[[float], float]:
     return natural_log
 
 
-exp_float32, exp_float64 = _make_exp(np.float32, np.int32, 5), _make_exp(np.float64, np.int64, 11)
+exp_float32, exp_float64 = _make_exp(np.float32, np.int32, 5), _make_exp(np.float64, np.int64, 9)
 log_float32, log_float64 = _make_log(np.float32, np.int32, 5), _make_log(np.float64, np.int64, 10)

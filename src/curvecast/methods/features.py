@@ -14,6 +14,8 @@ from curvecast.names import LEARNERS
 LOOK_BACK = np.array([0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 10], np.float32)
 TRAIN_AT, STDERR_AT = [0, 1, 2, 3, 4, 6, 8, 10], [0, 1, 2, 4, 8]
 FEATURES = 81
+SPAN = -10  # the feature that holds the segment's length
+FLAGS = slice(-6, -2)  # has training scores, has standard errors, is a loss, has a name
 RESOLUTION = 0.25  # octaves; points closer than this are averaged
 MARGIN = 0.003  # keeps the logit of 0 and of 1 finite
 SMALLEST_LOSS = 1e-30

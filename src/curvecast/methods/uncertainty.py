@@ -1,11 +1,29 @@
-"""Reading the network's outputs. Plain arithmetic, so that training (torch) and prediction (NumPy) share it."""
+"""Reading the network's outputs: calibrated quantiles, and the odds that one curve beats another."""
 
 from typing import Any
 
+import numpy as np
+
+from curvecast.curves import Array
 from curvecast.methods.contract import LEVELS
+from curvecast.methods.features import FLAGS, SPAN
 
 MEDIAN, LOWER_QUARTILE, UPPER_QUARTILE = (list(LEVELS).index(level) for level in (0.5, 0.25, 0.75))
 FARTHEST = 10.0  # octaves ahead, or 1,024 times the last size; the forecast is flat from there on
+
+
+def circumstances(features: Array, group: Array, ahead: Array) -> Array:
+    """`[set, curve, target, …]`: what the calibration may depend on. All of it is smooth in the target."""
+    has_rivals = (group[:, :, None] == group[:, None, :]).sum(axis=2, keepdims=True) > 1
+    of_curve = np.concatenate([np.ones_like(has_rivals), has_rivals, features[..., FLAGS], np.sqrt(features[..., SPAN, None])], axis=2)
+    distance = np.log1p(ahead.clip(0, FARTHEST))[..., None]
+    return np.concatenate([np.broadcast_to(of_curve[:, :, None], (*ahead.shape, of_curve.shape[2])), distance, distance * has_rivals[..., None]], axis=3)
+
+
+def widen(quantiles: Array, circumstances: Array, calibration: Array) -> Array:
+    """Stretch each gap between neighbouring quantiles by a positive factor: the median stays, and none can cross."""
+    offsets = np.cumsum(np.diff(quantiles, prepend=quantiles[..., :1]) * np.exp(circumstances @ calibration.astype(np.float32)), axis=-1)
+    return quantiles[..., MEDIAN, None] + offsets - offsets[..., MEDIAN, None]
 
 
 def spread(quantiles: Any) -> Any:
@@ -14,7 +32,10 @@ def spread(quantiles: Any) -> Any:
 
 
 def log_odds_of_beating(first: tuple[Any, Any, Any], second: tuple[Any, Any, Any]) -> Any:
-    """Each curve is its (median, spread, loadings). Errors that the two share cancel out of their difference."""
+    """Each curve is its (median, spread, loadings). Errors that the two share cancel out of their difference.
+
+    Plain arithmetic, so that training (torch) and prediction (NumPy) share it.
+    """
     (median_1, spread_1, loadings_1), (median_2, spread_2, loadings_2) = first, second
     correlation = (loadings_1 * loadings_2).sum(-1)
     variance = spread_1**2 + spread_2**2 - 2 * correlation * spread_1 * spread_2

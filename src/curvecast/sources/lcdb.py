@@ -52,3 +52,8 @@ def lcdb_curves(means: pd.DataFrame, metric: str = "accuracy", score: str = "tes
 def thesis_curves(means: pd.DataFrame, metric: str = "accuracy", score: str = "test") -> Curves:
     kept = complete_curves(means)
     return lcdb_curves(kept[kept["size"].isin(THESIS_ANCHORS)], metric, score)
+
+
+def shipped_curves(means: pd.DataFrame) -> Curves:
+    """The small table of mean accuracies that MDS needs for users' curves: every anchor, and nothing else."""
+    return lcdb_curves(complete_curves(means).assign(train=float("nan"), test_stderr=float("nan")))

@@ -25,7 +25,11 @@ class LcdbSampler:
         dataset = self._datasets(random, version)
         values, reach = self.bank.values[version, dataset], self.reach[version, dataset]
         self._blend(random, values, reach, version)
+        self._warp(random, values, reach)
+        values[..., 2] *= np.exp(recipe.stderr_scale * random.normal(size=(sets, 1, 1)))
+        values[random.random((sets, CURVES)) < recipe.absent * random.random((sets, 1))] = np.nan
         if bounded:
+            self._rescale_gains(random, values)
             self._rescale_errors(random, values)
         else:  # an error rate is a loss too
             values[self.bank.metric[version] != "logloss", ..., :2] -= 1
@@ -69,11 +73,35 @@ class LcdbSampler:
         mixed[..., 2] = np.hypot((1 - share[..., 0]) * values[chosen, ..., 2], share[..., 0] * other[..., 2])
         values[chosen], reach[chosen] = mixed, np.minimum(reach[chosen], self.reach[version[chosen], partner])
 
+    def _warp(self, random: np.random.Generator, values: Array, reach: Array) -> None:
+        """The same learning, sooner or later: stretch the size axis and read the curves off between anchors."""
+        chosen = np.flatnonzero((random.random(len(values)) < self.recipe.warp) & (reach > 4))
+        pace = np.exp(random.uniform(-0.4, 0.4, (len(chosen), 1)))
+        at = np.minimum(INDEX * pace, INDEX[-1] - 0.01)
+        left = at.astype(int)
+        share = (at - left).astype(np.float32)[..., None, None]
+        by_anchor = values.transpose(0, 2, 1, 3)
+        by_anchor[chosen] = (1 - share) * by_anchor[chosen[:, None], left] + share * by_anchor[chosen[:, None], left + 1]
+        reach[chosen] = (left < reach[chosen, None]).sum(axis=1) - 1
+
+    def _rescale_gains(self, random: np.random.Generator, values: Array) -> None:
+        """The same task with label noise, or with less: held-out scores shrink towards, or away from, chance."""
+        chance = np.nanmin(values[:, :, 0, 0], axis=1, initial=0.5)[:, None, None]
+        factor = np.exp(self.recipe.gain * (random.normal(size=(len(values), 1, 1)) - 0.3))
+        best = np.nanmax(values[..., 0], axis=(1, 2), initial=0.51, keepdims=True)
+        factor = np.minimum(factor, (1 - chance) / (best - chance))
+        held_out = (chance + factor * (values[..., 0] - chance)).clip(0, 1)
+        if self.recipe.tie:
+            values[..., 1] = (1 - (1 - values[..., 1]) * (1.01 - held_out) / (1.01 - values[..., 0])).clip(0, 1)
+        values[..., 0] = held_out
+        values[..., 2] *= factor
+
     def _rescale_errors(self, random: np.random.Generator, values: Array) -> None:
         """The same task, with some rows added that every learner gets right, or some such rows removed."""
         factor = np.exp(self.recipe.error_scale * random.normal(size=(len(values), 1, 1, 1))).astype(np.float32)
         worst = 1 - np.nanmin(values[..., 0], axis=(1, 2), initial=0.9).reshape(factor.shape)
         factor = np.minimum(factor, 1 / worst)
+        factor = factor * np.exp(self.recipe.learner_scale * random.normal(size=(len(values), CURVES, 1, 1))).astype(np.float32)
         values[..., :2] = (1 - (1 - values[..., :2]) * factor).clip(0, 1)
         values[..., 2:] *= factor
 

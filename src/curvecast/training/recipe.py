@@ -19,10 +19,17 @@ class Recipe:
     losses: float = 0.08  # of unbounded metrics
     other_versions: float = 0.4  # fewer splits, AUC or F1
     other_windows: float = 0.35  # a later start; a wider spacing; rivals that stop early
+    tie: int = 0
+    warp: float = 0.0
+    absent: float = 0.0
+    feature_noise: float = 0.0
+    stderr_scale: float = 0.0
+    gain: float = 0.0
+    learner_scale: float = 0.0
     blend: float = 0.3
     everything: float = 0.45  # shown all that there is besides the curve
     nothing: float = 0.2  # shown the curve alone
 
     # Standard deviations of random changes.
-    size_shift: float = 0.3  # octaves
-    error_scale: float = 0.15  # log factor
+    size_shift: float = 0.6  # octaves
+    error_scale: float = 0.25  # log factor

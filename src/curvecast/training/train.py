@@ -1,7 +1,6 @@
 """Train the network, and export it so that prediction needs no torch."""
 
 import warnings
-from collections.abc import Iterator
 
 import numpy as np
 import torch
@@ -12,32 +11,14 @@ from curvecast.files import PathLike, atomic
 from curvecast.methods.contract import LEVELS
 from curvecast.methods.features import LOSS_AS_SCORE
 from curvecast.methods.uncertainty import MEDIAN, log_odds_of_beating, spread
-from curvecast.training.augmentation import LcdbSampler
 from curvecast.training.bank import Bank
-from curvecast.training.examples import Examples
+from curvecast.training.batches import INPUTS, batches
 from curvecast.training.network import Network
 from curvecast.training.recipe import Recipe
 from curvecast.training.synthetic import draw_synthetic
 
-INPUTS = ("features", "level", "octave", "name", "group", "ahead")
-BATCHES_AT_ONCE = 12
 RIVALS = 4  # that each curve is compared with in a step
 LEVEL_WEIGHTS = np.array([2, 1.2, 1, 0.7, 0.5, 3, 0.5, 0.7, 1, 1.2, 2]) / 4  # the median is the prediction
-
-
-def batches(bank: Bank, recipe: Recipe) -> Iterator[Examples]:
-    random, lcdb = np.random.default_rng(recipe.seed), LcdbSampler(bank, recipe)
-    sets = BATCHES_AT_ONCE * recipe.sets
-    mix = [
-        (lcdb.draw, True, 1 - recipe.synthetic - recipe.losses),
-        (lcdb.draw, False, recipe.losses),
-        (draw_synthetic, True, 0.6 * recipe.synthetic),
-        (draw_synthetic, False, 0.4 * recipe.synthetic),
-    ]
-    while True:
-        examples = Examples.join([draw(random, int(np.ceil(share * sets)), bounded) for draw, bounded, share in mix if share])
-        for chosen in random.permutation(len(examples.level))[:sets].reshape(-1, recipe.sets):
-            yield examples[chosen]
 
 
 def loss(network: Network, batch: dict[str, Tensor], pair_weight: float) -> Tensor:
@@ -76,6 +57,7 @@ def train(bank: Bank, recipe: Recipe) -> Network:
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / warm_up, 1 - step / recipe.steps))
     for step, examples in zip(range(recipe.steps), batches(bank, recipe), strict=False):
         batch = {name: torch.from_numpy(values).to(device) for name, values in vars(examples).items()}
+        batch["features"] += recipe.feature_noise * torch.randn_like(batch["features"][:, :1])
         value = loss(network, batch, recipe.pair_weight)
         optimiser.zero_grad()
         value.backward()

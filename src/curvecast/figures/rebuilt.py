@@ -1,0 +1,33 @@
+"""Rebuilt HIGGS curves laid over LCDB's."""
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from curvecast.figures.style import GREY, PALETTE, page, size_axis
+from curvecast.names import in_figure_order
+
+COLUMNS = 4
+
+
+def overlay(table: pd.DataFrame, title: str) -> Figure:
+    learners = in_figure_order(table["learner"])
+    rows = -(-len(learners) // COLUMNS)
+    figure = page(1.1 + 1.3 * rows)
+    panels = figure.subplots(rows, min(COLUMNS, len(learners)), sharey=True, squeeze=False).ravel()
+    for axes, learner in zip(panels, learners, strict=False):
+        curve = table[table["learner"] == learner]
+        x, y, margin = curve["size"], curve["rebuilt"], 2 * curve["rebuilt_stderr"]
+        axes.plot(x, curve["lcdb"], "--", color="black", linewidth=1)
+        axes.plot(x, y, color=PALETTE[0])
+        axes.fill_between(x, y - margin, y + margin, color=PALETTE[0], alpha=0.2, linewidth=0)
+        gap, failed = curve["mean_gap"].iloc[0], curve["failed"].sum()
+        notes = [f"mean gap {gap:.3f}"] * pd.notna(gap) + [f"{failed} fits failed"] * bool(failed)
+        axes.text(0.04, 0.97, "\n".join(notes), transform=axes.transAxes, va="top", size=6.5, color=GREY)
+        axes.set_title(learner)
+        size_axis(axes, table["size"], most=5)
+    for axes in panels[len(learners) :]:
+        axes.set_axis_off()
+    figure.suptitle(f"{title}\n(solid: rebuilt, ± 2 standard errors; dashed: LCDB)")
+    figure.supxlabel("Training rows")
+    figure.supylabel("Test accuracy")
+    return figure

@@ -1,0 +1,73 @@
+"""LCDB's 20 learners, with scikit-learn's defaults, and what makes them accept a table as people have it."""
+
+from collections.abc import Iterable
+from pkgutil import resolve_name
+from typing import Any
+
+import pandas as pd
+
+from curvecast.errors import unknown
+from curvecast.names import LEARNERS
+
+MOST_CATEGORIES = 50  # rarer values of a text column share one indicator
+# Where each class lives in scikit-learn, and the arguments that make it LCDB's learner.
+CLASSES: dict[str, tuple[str, dict[str, Any]]] = {
+    "SVCl": ("svm.LinearSVC", {}),
+    "SVCp": ("svm.SVC", {"kernel": "poly"}),
+    "SVCr": ("svm.SVC", {"kernel": "rbf"}),
+    "SVCs": ("svm.SVC", {"kernel": "sigmoid"}),
+    "xTrs": ("ensemble.ExtraTreesClassifier", {}),
+    "GrBo": ("ensemble.GradientBoostingClassifier", {}),
+    "rFor": ("ensemble.RandomForestClassifier", {}),
+    "LogR": ("linear_model.LogisticRegression", {}),
+    # scikit-learn 1.8 deprecates PassiveAggressiveClassifier in favour of this.
+    "PaAg": ("linear_model.SGDClassifier", {"loss": "hinge", "penalty": None, "learning_rate": "pa1", "eta0": 1.0}),
+    "Perc": ("linear_model.Perceptron", {}),
+    "Ridg": ("linear_model.RidgeClassifier", {}),
+    "SGD": ("linear_model.SGDClassifier", {}),
+    "Bern": ("naive_bayes.BernoulliNB", {}),
+    "MuNo": ("naive_bayes.MultinomialNB", {}),
+    "KNei": ("neighbors.KNeighborsClassifier", {}),
+    "MLP": ("neural_network.MLPClassifier", {}),
+    "dTre": ("tree.DecisionTreeClassifier", {}),
+    "xTre": ("tree.ExtraTreeClassifier", {}),
+    "linD": ("discriminant_analysis.LinearDiscriminantAnalysis", {}),
+    "QuaD": ("discriminant_analysis.QuadraticDiscriminantAnalysis", {}),
+}
+
+
+def short_name(name: str) -> str:
+    """From a short name or a class's name, in any letter case."""
+    known = {alias.lower(): short for short, long in LEARNERS.items() for alias in (short, long)}
+    if name.lower() not in known:
+        raise unknown("learner", name, LEARNERS)
+    return known[name.lower()]
+
+
+def learner_named(name: str) -> Any:
+    place, arguments = CLASSES[short_name(name)]
+    return resolve_name(f"sklearn.{place}")(**arguments)
+
+
+def estimators_for(learners: Iterable[str], features: Any) -> dict[str, Any]:
+    """Features that are still a DataFrame have text or gaps."""
+    estimators = {short_name(name): learner_named(name) for name in learners}
+    if isinstance(features, pd.DataFrame):
+        return {name: for_table(estimator, features) for name, estimator in estimators.items()}
+    return estimators
+
+
+def for_table(estimator: Any, features: pd.DataFrame) -> Any:
+    """The estimator, behind an encoder of text and an imputer of gaps. Both learn from the training rows alone."""
+    from sklearn.compose import make_column_transformer
+    from sklearn.impute import SimpleImputer
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import OneHotEncoder
+
+    numbers = features.select_dtypes(["number", "bool"]).columns
+    encoder = OneHotEncoder(handle_unknown="infrequent_if_exist", max_categories=MOST_CATEGORIES, sparse_output=False)
+    prepare = make_column_transformer(
+        (SimpleImputer(strategy="median", keep_empty_features=True), list(numbers)),
+        (encoder, [name for name in features if name not in numbers]),
+    )
+    return make_pipeline(prepare, estimator)

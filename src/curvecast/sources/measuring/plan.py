@@ -1,0 +1,49 @@
+"""Which fits to make, and how to pack them into jobs of similar cost. Light to import: the Snakefile uses it."""
+
+from collections.abc import Iterable
+from itertools import product
+from typing import NamedTuple
+
+# Seconds for one fit on HIGGS, scoring included: fixed + at_4096 × (rows / 4096) ^ power.
+COSTS = {
+    "SVCl": (0.005, 0.01, 1.0),
+    "SVCp": (0.01, 1.0, 1.6),
+    "SVCr": (0.01, 1.6, 1.6),
+    "SVCs": (0.01, 1.3, 1.6),
+    "xTrs": (0.09, 0.6, 1.05),
+    "GrBo": (0.06, 2.6, 1.05),
+    "rFor": (0.1, 1.6, 1.1),
+    "MLP": (0.04, 2.0, 0.95),
+    "KNei": (0.01, 0.1, 1.3),
+    "dTre": (0.003, 0.1, 1.15),
+}
+CHEAP = (0.004, 0.015, 1.0)
+SHORTEST_JOB, LONGEST_JOB, JOBS = 40.0, 3600.0, 64  # seconds; a job's start-up costs about 1.5
+
+
+class Fit(NamedTuple):
+    learner: str
+    size: int
+    outer_seed: int
+    inner_seed: int
+
+    @property
+    def cost(self) -> float:
+        fixed, at_4096, power = COSTS.get(self.learner, CHEAP)
+        return fixed + at_4096 * (self.size / 4096) ** power
+
+
+def all_fits(learners: Iterable[str], sizes: Iterable[int], outer_seeds: int, inner_seeds: int) -> list[Fit]:
+    return [Fit(*values) for values in product(learners, sizes, range(outer_seeds), range(inner_seeds))]
+
+
+def pack(fits: list[Fit]) -> list[list[Fit]]:
+    """Batches of about equal cost, the dearest fits first. A fit that outlasts a batch gets one of its own."""
+    total = sum(fit.cost for fit in fits)
+    jobs = max(2 * round(min(JOBS, total / SHORTEST_JOB) / 2), total // LONGEST_JOB, 2)
+    budget, spent = total / jobs, 0.0
+    batches: dict[int, list[Fit]] = {}
+    for fit in sorted(fits, key=lambda fit: (-fit.cost, fit)):
+        batches.setdefault(int(spent / budget), []).append(fit)
+        spent += fit.cost
+    return list(batches.values())

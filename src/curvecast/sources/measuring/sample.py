@@ -1,0 +1,63 @@
+"""The rows that measuring needs, and how each pair of seeds splits them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from curvecast.curves import Array
+from curvecast.errors import CurvecastError
+
+HELD_OUT, MOST_HELD_OUT = 0.1, 5000
+FEWEST_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Split:
+    train: Array  # in random order: a training set of n rows is the first n
+    valid: Array
+    test: Array
+
+
+@dataclass(frozen=True)
+class Sample:
+    features: Any  # an array, or a DataFrame
+    labels: Array
+    splits: dict[tuple[int, int], Split]
+    digest: str  # of the whole table, so that stored fits are never taken for those of other rows
+
+    @property
+    def training_rows(self) -> int:
+        return len(self.splits[0, 0].train)
+
+
+def draw_sample(
+    labels: Array, take: Callable[[Array], Any], digest: str, outer_seeds: int, inner_seeds: int, largest: int, stratify: bool = True
+) -> Sample:
+    """`take` returns the features of ascending row numbers: a huge table is never loaded whole."""
+    if len(labels) < FEWEST_ROWS:
+        raise CurvecastError(f"Only {len(labels)} rows have a label; a curve needs at least {FEWEST_ROWS}.")
+    classes = pd.factorize(labels)[0] if stratify else np.zeros(len(labels), int)
+    classes = classes.astype(np.min_scalar_type(classes.max()))
+    parts = {}
+    for outer in range(outer_seeds):
+        test, rest = _hold_out(np.arange(len(labels), dtype=np.int32), classes, [outer])
+        for inner in range(inner_seeds):
+            valid, train = _hold_out(rest, classes, [outer, inner, 1])
+            parts[outer, inner] = train[:largest].copy(), valid, test
+    used = np.unique(np.concatenate([rows for part in parts.values() for rows in part]))
+    splits = {seeds: Split(*(np.searchsorted(used, rows).astype(np.int32) for rows in part)) for seeds, part in parts.items()}
+    return Sample(take(used), labels[used], splits, digest)
+
+
+def _hold_out(rows: Array, classes: Array, seed: list[int]) -> tuple[Array, Array]:
+    """A stratified share, and the rest in random order. Unlike scikit-learn's split, it takes classes of one row."""
+    random = np.random.default_rng(seed)
+    rows = random.permutation(rows)
+    count = min(int(HELD_OUT * len(rows)), MOST_HELD_OUT)
+    # Evenly spaced picks along the rows sorted by class take from each class in proportion.
+    picks = ((np.arange(count) + random.random()) * len(rows) / count).astype(int)
+    chosen = np.argsort(classes[rows], kind="stable")[picks]
+    return rows[chosen], random.permutation(np.delete(rows, chosen))

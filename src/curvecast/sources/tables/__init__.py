@@ -1,0 +1,1 @@
+"""Users' files: cells → header and columns → numbers → curves."""

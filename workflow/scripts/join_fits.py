@@ -1,0 +1,8 @@
+import pandas as pd
+
+from curvecast.files import write_table
+from curvecast.sources.measuring.plan import Fit
+
+
+def main(table: str, *batches: str) -> None:
+    write_table(pd.concat(map(pd.read_parquet, batches)).sort_values(list(Fit._fields)), table)
