@@ -37,7 +37,9 @@ class Project:
 
     def run(self, *arguments, cores=2, fails=False):
         command = self.command(*arguments, cores=cores)
-        result = subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True)
+        result = subprocess.run(
+            command, cwd=self.folder, env=self.environment, capture_output=True, text=True
+        )
         output = result.stdout + result.stderr
         assert bool(result.returncode) == fails, output[-4000:]
         return output

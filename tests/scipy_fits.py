@@ -22,5 +22,7 @@ def scipy_loss(model, x, y, start, method="lm"):
     x, y, formula = x[~np.isnan(x)], y[~np.isnan(x)], compile(model.formula, "formula", "eval")
     names = {"exp": np.exp, "log": np.log, "x": x}
     with np.errstate(all="ignore"):
-        result = least_squares(lambda p: eval(formula, names, dict(zip(model.bounds, p, strict=True))) - y, start, method=method)
+        result = least_squares(
+            lambda p: eval(formula, names, dict(zip(model.bounds, p, strict=True))) - y, start, method=method
+        )
     return 2 * result.cost

@@ -8,8 +8,8 @@ import numpy as np
 
 from curvecast.curves import Array
 from curvecast.files import DATA
+from curvecast.names import FOLDS
 
-FOLDS = 5
 OUTSIDE = FOLDS  # the fold of every family that LCDB lacks; what serves it has learned from all of LCDB
 
 

@@ -1,6 +1,7 @@
 """The names that settings, file paths and figures share."""
 
 from collections.abc import Iterable
+from unicodedata import category
 from urllib.parse import quote
 
 # Each learner's short name, in the figures' order, and the end of its name in LCDB.
@@ -28,7 +29,9 @@ LEARNERS = {
 }
 THESIS_METHODS = ("MDS", "MMF", "Last")
 COMPARISONS = ("MDS vs MMF", "MDS vs Last", "MMF vs Last")
+FOLDS = 5  # of LCDB's dataset families
 ALL = "all"
+DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def anchors_up_to(largest: float) -> list[int]:
@@ -47,3 +50,11 @@ def path_name(label: object) -> str:
     text = f"{label:.15g}" if isinstance(label, float) else str(label)
     name = quote(text, safe="")
     return f"%{ord(name[0]):02X}{name[1:]}" if name == ALL or name.startswith(".") else name or "%00"
+
+
+def printable(text: object) -> str:
+    """A user's text on one line, with nothing that a terminal would obey."""
+    return "".join(
+        " " if category(letter) in ("Cc", "Zl", "Zp") or letter in DIRECTION_MARKS else letter
+        for letter in str(text)
+    )

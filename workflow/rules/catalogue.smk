@@ -13,6 +13,7 @@ class Table:
     study: str = "thesis"
     methods: object = THESIS_METHODS
     files: tuple = ()
+    more: dict = field(default_factory=dict)  # further methods, with their files of predictions and picks
 
     def method_names(self):
         return () if self.files else self.methods() if callable(self.methods) else self.methods
@@ -39,6 +40,10 @@ def add_figure(name, table, *figure):
         TABLES[name] = table
 
 
+def figures_in(category):
+    return [f"results/{name}.pdf" for name, figure in FIGURES.items() if figure.category == category]
+
+
 def any_of(names):
     return "|".join(map(re.escape, names))
 
@@ -48,9 +53,9 @@ def module_of(package, function):
 
 
 def table_inputs(table):
-    return list(table.files) or forecasts(table.study, table.method_names())
+    return list(table.files) or forecasts(table.study, table.method_names()) + sum(table.more.values(), [])
 
 
 def table_request(table):
     ties = None if table.files else study_named(table.study).settings.ties
-    return json.dumps({"function": table.function, "options": table.options, "methods": table.method_names(), "ties": ties})
+    return json.dumps({"function": table.function, "options": table.options, "methods": [*table.method_names(), *table.more], "ties": ties})

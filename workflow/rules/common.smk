@@ -8,7 +8,7 @@ import curvecast
 from curvecast.errors import CurvecastError
 from curvecast.fingerprint import fingerprint
 from curvecast.fitting.models import LAST1, MODEL_NAMES
-from curvecast.names import ALL, COMPARISONS, LEARNERS, THESIS_METHODS
+from curvecast.names import ALL, COMPARISONS, FOLDS, LEARNERS, THESIS_METHODS
 from curvecast.settings.studies import SOURCES, VARIANTS, Study
 from curvecast.settings.workflow import read_settings
 

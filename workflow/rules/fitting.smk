@@ -2,7 +2,7 @@ POSTER, FOLLOW_UPS = "Poster", "Follow-up studies"
 POSTER_FITS = "results/poster/{scope}/{model}.parquet"
 ON_LCDB = tuple(expand(POSTER_FITS, scope="lcdb", model=["log2", "pow4"]))
 ON_POSTER = tuple(expand(POSTER_FITS, scope="poster", model=["log2", "pow4"]))
-ONE_AT_A_TIME = ("newton", "adam", "random", "fixed", "plain", "quadratic", "uniform", "clipped")
+ONE_AT_A_TIME = ("newton", "adam", "random", "fixed", "plain", "quadratic", "uniform", "clipped", "steps7")
 OTHER_WEIGHTS = [f"{method}-{weights}" for method in ("MMF", "MDS") for weights in ("quadratic", "uniform")]
 
 
@@ -135,11 +135,11 @@ add_figure(
 rule poster:
     localrule: True
     input:
-        [f"results/{name}.pdf" for name, figure in FIGURES.items() if figure.category == POSTER],
+        figures_in(POSTER),
         "results/poster_findings.html",
 
 
 rule follow_ups:
     localrule: True
     input:
-        [f"results/{name}.pdf" for name, figure in FIGURES.items() if figure.category == FOLLOW_UPS],
+        figures_in(FOLLOW_UPS),

@@ -67,6 +67,8 @@ def trained_for(wildcards):
     spec = method_spec(wildcards.study, wildcards.method)
     if spec.kind == "parametric" and spec.start == "kmeans" and spec.model != LAST1:
         return [f"results/training/starts/{spec.model}.csv"]
+    if spec.kind == "learned" and study_named(wildcards.study).source != "own":
+        return expand("results/training/networks/fold{fold}.{suffix}", fold=range(FOLDS), suffix=["onnx", "json"])
     return []
 
 

@@ -12,7 +12,10 @@ def main(options_json: str, curves: str, reference: str, means: str, higgs_split
     if source == "thesis":
         evaluated = neighbours = thesis_curves(pd.read_parquet(means), *scoring)
     else:
-        neighbours, splits = studies.higgs_reference(pd.read_parquet(means), *scoring), pd.read_parquet(higgs_splits)
+        neighbours, splits = (
+            studies.higgs_reference(pd.read_parquet(means), *scoring),
+            pd.read_parquet(higgs_splits),
+        )
         splits = splits if source == "rebuilt" else studies.complete_higgs_splits(splits)
         if source == "higgs_splits":
             evaluated = studies.resampled_higgs_curves(splits, *scoring, options["draws"])

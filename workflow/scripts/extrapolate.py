@@ -8,7 +8,15 @@ from curvecast.settings.methods import parse_method
 
 
 def main(
-    curves: str, reference: str, spec: str, learner: str, dataset: str, segment: str, predictions: str, picks: str, *trained: str
+    curves: str,
+    reference: str,
+    spec: str,
+    learner: str,
+    dataset: str,
+    segment: str,
+    predictions: str,
+    picks: str,
+    *trained: str,
 ) -> None:
     method, shard = build_method(parse_method(spec)), Shard(learner, dataset, segment)
     folder = Path(trained[0]).parent if trained else None

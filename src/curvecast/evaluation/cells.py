@@ -39,7 +39,9 @@ def cells(errors: Errors, subjects: Sequence[str] = COMPARISONS, published: bool
                 "metric": metric,
                 "segment": errors.segments,
                 "target": errors.targets,
-                "value": cell_means(as_published(errors, subject, metric) if published else errors.of(subject, metric)),
+                "value": cell_means(
+                    as_published(errors, subject, metric) if published else errors.of(subject, metric)
+                ),
             }
         )
         for subject in subjects
@@ -50,7 +52,9 @@ def cells(errors: Errors, subjects: Sequence[str] = COMPARISONS, published: bool
 
 def scores(errors: Errors) -> pd.DataFrame:
     """Every method's cells, with the number of fits that failed (and were scored as Last) or did not converge."""
-    counts = pd.concat([fit_counts(errors, method).reset_index().assign(method=method) for method in errors.files])
+    counts = pd.concat(
+        [fit_counts(errors, method).reset_index().assign(method=method) for method in errors.files]
+    )
     return cells(errors, list(errors.files), published=False).merge(counts.astype({"segment": float}))
 
 

@@ -24,15 +24,31 @@ class Evidence:
 
     def at(self, subject: str, metric: str, segment: int) -> Array:
         errors = self.errors
-        return mean(self.cells(subject, metric, (errors.segments == segment) & (errors.targets == errors.anchors[-1])), 1)
+        return mean(
+            self.cells(
+                subject, metric, (errors.segments == segment) & (errors.targets == errors.anchors[-1])
+            ),
+            1,
+        )
 
 
 def claims(thesis: Errors, higgs_splits: Errors, draws: int) -> pd.DataFrame:
     """`higgs_splits` has a dataset for each resample of HIGGS's splits, and the original last."""
     main = Evidence(thesis, family_resamples(thesis.families, draws))
     higgs = Evidence(higgs_splits, np.eye(len(higgs_splits.datasets), dtype=np.float32)[::-1])
-    tests = (far_targets, near_targets, last_picks, mmf_errors, one_anchor, segment_724, crossing_share, recognition)
-    return pd.DataFrame(judge({number: test(main) for number, test in enumerate(tests, 1)} | {9: on_higgs(higgs)}))
+    tests = (
+        far_targets,
+        near_targets,
+        last_picks,
+        mmf_errors,
+        one_anchor,
+        segment_724,
+        crossing_share,
+        recognition,
+    )
+    return pd.DataFrame(
+        judge({number: test(main) for number, test in enumerate(tests, 1)} | {9: on_higgs(higgs)})
+    )
 
 
 def far_targets(evidence: Evidence) -> list[Part]:
@@ -64,7 +80,9 @@ def near_targets(evidence: Evidence) -> list[Part]:
 
 def last_picks(evidence: Evidence) -> list[Part]:
     errors = evidence.errors
-    by_pair = resampled_means(errors.of("MMF vs Last", "binary_error", errors.to_last_anchor), evidence.resamples)
+    by_pair = resampled_means(
+        errors.of("MMF vs Last", "binary_error", errors.to_last_anchor), evidence.resamples
+    )
     return [
         Part(
             "Last picks better than MMF on every segment",
@@ -82,9 +100,18 @@ def last_picks(evidence: Evidence) -> list[Part]:
 
 
 def mmf_errors(evidence: Evidence) -> list[Part]:
-    difference = evidence.cells("MMF vs Last", "absolute_error", evidence.errors.segments > evidence.errors.anchors[0])
+    difference = evidence.cells(
+        "MMF vs Last", "absolute_error", evidence.errors.segments > evidence.errors.anchors[0]
+    )
     statement = "MMF beats Last in absolute error nearly everywhere"
-    return [Part(statement, "Share of the cells with two anchors or more", _share(difference < 0, difference), Range(0.9))]
+    return [
+        Part(
+            statement,
+            "Share of the cells with two anchors or more",
+            _share(difference < 0, difference),
+            Range(0.9),
+        )
+    ]
 
 
 def one_anchor(evidence: Evidence) -> list[Part]:
@@ -92,8 +119,18 @@ def one_anchor(evidence: Evidence) -> list[Part]:
         return evidence.at(subject, metric, 16)
 
     return [
-        Part("From one anchor MDS errs by about 0.1", "Absolute error at segment 16", at_16("MDS", "absolute_error"), Range(0.08, 0.12)),
-        Part("From one anchor MDS's risk is under 0.015", "Risk at segment 16", at_16("MDS", "risk"), under(0.015)),
+        Part(
+            "From one anchor MDS errs by about 0.1",
+            "Absolute error at segment 16",
+            at_16("MDS", "absolute_error"),
+            Range(0.08, 0.12),
+        ),
+        Part(
+            "From one anchor MDS's risk is under 0.015",
+            "Risk at segment 16",
+            at_16("MDS", "risk"),
+            under(0.015),
+        ),
         *(
             Part(
                 f"On small segments MDS picks 5 to 10 points better than {rival}",
@@ -103,7 +140,12 @@ def one_anchor(evidence: Evidence) -> list[Part]:
             )
             for rival in ("MMF", "Last")
         ),
-        Part("On small segments Last errs on over 30% of pairs", "Binary error at segment 16", at_16("Last", "binary_error"), over(0.3)),
+        Part(
+            "On small segments Last errs on over 30% of pairs",
+            "Binary error at segment 16",
+            at_16("Last", "binary_error"),
+            over(0.3),
+        ),
     ]
 
 
@@ -127,8 +169,18 @@ def crossing_share(evidence: Evidence) -> list[Part]:
         logs, index = logs - logs.mean(axis=1, keepdims=True), index - index.mean()
         explained = (logs @ index) ** 2 / (logs**2).sum(axis=1) / (index @ index)
     return [
-        Part("Under 35% of pairs cross", "Share on the segment where it is largest", share.max(axis=1), under(0.35)),
-        Part("The share that cross decays exponentially", "R² of its logarithm against the segment's index", explained, Range(0.9)),
+        Part(
+            "Under 35% of pairs cross",
+            "Share on the segment where it is largest",
+            share.max(axis=1),
+            under(0.35),
+        ),
+        Part(
+            "The share that cross decays exponentially",
+            "R² of its logarithm against the segment's index",
+            explained,
+            Range(0.9),
+        ),
     ]
 
 
@@ -145,7 +197,12 @@ def recognition(evidence: Evidence) -> list[Part]:
             np.fmin.reduce(recognised("MMF", 0), axis=1),
             over(0.9, digits=2),
         ),
-        Part("MMF recognises under 40% of crossings on most segments", "Share of segments", _share(crossings < 0.395, crossings), over(0.5)),
+        Part(
+            "MMF recognises under 40% of crossings on most segments",
+            "Share of segments",
+            _share(crossings < 0.395, crossings),
+            over(0.5),
+        ),
         *(
             Part(
                 f"At segment {segment}, MDS recognises {100 * low:.0f} to {high:.0%} of {kind}",
@@ -161,14 +218,20 @@ def recognition(evidence: Evidence) -> list[Part]:
 
 def on_higgs(evidence: Evidence) -> list[Part]:
     errors = evidence.errors
-    by_segment = [mean(evidence.cells("MMF vs Last", "binary_error", errors.segments == s), 1) for s in errors.anchors[1:-1]]
+    by_segment = [
+        mean(evidence.cells("MMF vs Last", "binary_error", errors.segments == s), 1)
+        for s in errors.anchors[1:-1]
+    ]
     picks = Part(
         "Last picks better than MMF on every segment but the first",
         "MMF minus Last in binary error, mean over targets, on the segment where it is least",
         np.fmin.reduce(by_segment),
         over(0),
     )
-    return [replace(part, statement=f"HIGGS: {part.statement}") for part in [*far_targets(evidence), *near_targets(evidence), picks]]
+    return [
+        replace(part, statement=f"HIGGS: {part.statement}")
+        for part in [*far_targets(evidence), *near_targets(evidence), picks]
+    ]
 
 
 def _share(passing: Array, values: Array) -> Array:

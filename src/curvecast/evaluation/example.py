@@ -21,7 +21,9 @@ def example(
     sizes = curve.anchors
     names = [f"{size:g}" for size in sizes]
     if segment not in names or target not in names[names.index(segment) + 1 :]:
-        raise CurvecastError(f"Choose a segment and a larger target among dataset {dataset}'s sizes: {', '.join(names)}.")
+        raise CurvecastError(
+            f"Choose a segment and a larger target among dataset {dataset}'s sizes: {', '.join(names)}."
+        )
     task = Task(curve.up_to(float(segment)), np.array([[float(target)]]), reference=reference)
     scores, seen = curve.scores_at(sizes)[0], sizes <= float(segment)
     line = np.geomspace(sizes[0], sizes[-1], 65)
@@ -41,5 +43,9 @@ def example(
     spec = specs["MDS"]
     assert isinstance(spec, MdsSpec)
     neighbours = mds.scaled_neighbours(task, spec.k, spec.weights, spec.scale, spec.exclude).to_table()
-    neighbours = neighbours[neighbours["size"] <= float(target)].rename(columns={"score": "value", "dataset": "neighbour"})
-    return pd.concat([*tables, neighbours[["size", "value", "neighbour"]].assign(series="neighbour")]).dropna(subset="value")
+    neighbours = neighbours[neighbours["size"] <= float(target)].rename(
+        columns={"score": "value", "dataset": "neighbour"}
+    )
+    return pd.concat([*tables, neighbours[["size", "value", "neighbour"]].assign(series="neighbour")]).dropna(
+        subset="value"
+    )

@@ -19,16 +19,24 @@ FIT_ERRORS = np.geomspace(1e-8, 1e-1, 15)
 
 def tables(*fits: pd.DataFrame) -> pd.DataFrame:
     rows = pd.concat(fits).assign(close=lambda rows: rows["error"] < CLOSE)
-    table = rows.groupby([*CELL, "start", "scope"]).agg(share=("close", "mean"), segments=("close", "size"), failed=("failed", "sum"))
+    table = rows.groupby([*CELL, "start", "scope"]).agg(
+        share=("close", "mean"), segments=("close", "size"), failed=("failed", "sum")
+    )
     published = pd.read_csv(DATA / "poster_published.csv").assign(start="kmeans", scope="poster")
-    table = table.reset_index().merge(published, how="left").sort_values(["scope", "start"], ascending=[False, True], kind="stable")
+    table = (
+        table.reset_index()
+        .merge(published, how="left")
+        .sort_values(["scope", "start"], ascending=[False, True], kind="stable")
+    )
     return table[[*CELL, "share", "start", "scope", "published", "segments", "failed"]]
 
 
 def fit_quality(*fits: pd.DataFrame) -> pd.DataFrame:
     """The share of plain fits whose mean squared error is at most each of a range of values."""
     rows = pd.concat(fits).query("objective == 'plain'")
-    shares = pd.DataFrame(rows["fit_error"].to_numpy()[:, None] <= FIT_ERRORS, columns=pd.Index(FIT_ERRORS, name="fit_error"))
+    shares = pd.DataFrame(
+        rows["fit_error"].to_numpy()[:, None] <= FIT_ERRORS, columns=pd.Index(FIT_ERRORS, name="fit_error")
+    )
     keys = [rows[key].reset_index(drop=True) for key in ("model", "optimiser", "start")]
     return shares.groupby(keys).mean().stack().rename("share").reset_index()
 
@@ -36,15 +44,26 @@ def fit_quality(*fits: pd.DataFrame) -> pd.DataFrame:
 def fit_against_error(*fits: pd.DataFrame) -> pd.DataFrame:
     """Quartiles of the extrapolation error, for each tenth of the fits by their quality."""
     rows = pd.concat(fits, ignore_index=True).query("optimiser == 'lm' and start == 'kmeans' and not failed")
-    tenth = np.ceil(10 * rows.groupby(["model", "objective"])["fit_error"].rank(pct=True)).astype(int).rename("tenth")
+    tenth = (
+        np.ceil(10 * rows.groupby(["model", "objective"])["fit_error"].rank(pct=True))
+        .astype(int)
+        .rename("tenth")
+    )
     groups = rows.groupby(["model", "objective", tenth])
-    quartiles = groups["error"].quantile([0.25, 0.5, 0.75]).unstack().set_axis(["lower_quartile", "median", "upper_quartile"], axis=1)
+    quartiles = (
+        groups["error"]
+        .quantile([0.25, 0.5, 0.75])
+        .unstack()
+        .set_axis(["lower_quartile", "median", "upper_quartile"], axis=1)
+    )
     return quartiles.assign(fit_error=groups["fit_error"].median()).reset_index()
 
 
 def findings(*fits: pd.DataFrame, draws: int) -> pd.DataFrame:
     """Judged on all of LCDB, since the poster's five datasets are too few to resample."""
-    wide = pd.concat(fits).set_index([*SEGMENT, "bucket", "model", "optimiser", "objective", "start"])[["fit_error", "error"]]
+    wide = pd.concat(fits).set_index([*SEGMENT, "bucket", "model", "optimiser", "objective", "start"])[
+        ["fit_error", "error"]
+    ]
     wide = wide.fillna(np.inf).unstack(["model", "optimiser", "objective", "start"]).sort_index(axis=1)
     family, names = pd.factorize(wide.index.get_level_values("family"))
     resamples, bucket = family_resamples(np.asarray(names), draws), wide.index.get_level_values("bucket")
@@ -66,9 +85,20 @@ def findings(*fits: pd.DataFrame, draws: int) -> pd.DataFrame:
         for name in bucket.unique()
     ]
     reversed_lead = share(lead["pow4"] * kmeans_lead("error", "pow4", 1.0) < 0, lead["pow4"].to_numpy() != 0)
-    starts = [Part(f"K-means starts fit {model} better than random ones", wins, share(lead[model]), over(0)) for model in lead]
+    starts = [
+        Part(f"K-means starts fit {model} better than random ones", wins, share(lead[model]), over(0))
+        for model in lead
+    ]
     parts = {
-        1: [*starts, Part("They help pow4 more than log2", "The difference of those two", share(lead["pow4"] - lead["log2"]), over(0))],
+        1: [
+            *starts,
+            Part(
+                "They help pow4 more than log2",
+                "The difference of those two",
+                share(lead["pow4"] - lead["log2"]),
+                over(0),
+            ),
+        ],
         2: [
             Part(
                 f"The penalty improves {model}'s extrapolations",
@@ -78,7 +108,21 @@ def findings(*fits: pd.DataFrame, draws: int) -> pd.DataFrame:
             )
             for model in lead
         ],
-        3: [Part("pow4 always beats log2", "Its lead in that share, in the table's cell where it is least", np.min(pow4_lead, axis=0), over(0))],
-        4: [Part("A better fit is not always a better extrapolation", "Where the two starts fit pow4 differently: share in which the better fit extrapolates worse", reversed_lead, over(0.05))],
+        3: [
+            Part(
+                "pow4 always beats log2",
+                "Its lead in that share, in the table's cell where it is least",
+                np.min(pow4_lead, axis=0),
+                over(0),
+            )
+        ],
+        4: [
+            Part(
+                "A better fit is not always a better extrapolation",
+                "Where the two starts fit pow4 differently: share in which the better fit extrapolates worse",
+                reversed_lead,
+                over(0.05),
+            )
+        ],
     }
     return pd.DataFrame(judge(parts))

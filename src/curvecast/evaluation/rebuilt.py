@@ -11,6 +11,10 @@ def beside_lcdb(fits: pd.DataFrame, lcdb_splits: pd.DataFrame) -> pd.DataFrame:
     ours, theirs = (mean_over_splits(splits).set_index(keys) for splits in (fits, lcdb_splits))
     failures = fits.dropna(subset="failure").groupby(keys)["failure"]
     table = pd.DataFrame({"rebuilt": ours["test"], "rebuilt_stderr": ours["test_stderr"]})
-    table = table.assign(lcdb=theirs["test"], failed=failures.size(), reason=failures.agg(lambda reasons: reasons.mode().iloc[0]))
+    table = table.assign(
+        lcdb=theirs["test"],
+        failed=failures.size(),
+        reason=failures.agg(lambda reasons: reasons.mode().iloc[0]),
+    )
     gap = (table["rebuilt"] - table["lcdb"]).abs().groupby("learner").transform("mean")
     return table.assign(mean_gap=gap, failed=table["failed"].fillna(0).astype(int)).reset_index()

@@ -25,12 +25,16 @@ def by_learner(errors: Errors, draws: int) -> pd.DataFrame:
     steps = np.unique(half_octaves)
     ratios = 2 ** (steps / 2)
     by_cell = [resampled_means(errors.of(method, "absolute_error", cells), resamples) for method in methods]
-    values = np.stack([np.stack([mean(v[..., half_octaves == step], 2) for step in steps], 2) for v in by_cell], 3)
+    values = np.stack(
+        [np.stack([mean(v[..., half_octaves == step], 2) for step in steps], 2) for v in by_cell], 3
+    )
     winner = np.nan_to_num(values, nan=np.inf).argmin(axis=3)  # [resample, learner, ratio]
     table = _with_intervals(values, learner=errors.learners, ratio=ratios, method=methods)
 
     leads = tidy((winner[1:] == winner[0]).mean(axis=0), learner=errors.learners, ratio=ratios)
-    leads = leads.rename(columns={"value": "best_in_share_of_resamples"}).assign(best=np.take(methods, winner[0].ravel()))
+    leads = leads.rename(columns={"value": "best_in_share_of_resamples"}).assign(
+        best=np.take(methods, winner[0].ravel())
+    )
     led = np.cumprod(winner[..., ::-1] == methods.index("MDS"), axis=2).sum(axis=2)
     change = np.append(ratios, np.inf)[len(ratios) - led]
     ends = np.quantile(change[1:], [0.025, 0.975], axis=0, method="nearest")
@@ -70,7 +74,12 @@ def ranking(errors: Errors, draws: int) -> pd.DataFrame:
         favourites = np.where(predicted == np.fmax.reduce(predicted, axis=1, keepdims=True), actual, np.nan)
         values.append([correlation, np.fmax.reduce(actual, axis=1) - mean(favourites, 1)])
     resampled = resampled_means(np.moveaxis(values, 2, 0), resamples)
-    return _with_intervals(resampled, method=errors.files, measure=("rank_correlation", "top1_regret"), segment=errors.anchors[:-1])
+    return _with_intervals(
+        resampled,
+        method=errors.files,
+        measure=("rank_correlation", "top1_regret"),
+        segment=errors.anchors[:-1],
+    )
 
 
 def _centred_ranks(values: Array) -> Array:

@@ -15,12 +15,21 @@ PAIR_LIMIT = 0.2
 def by_learner(table: pd.DataFrame, title: str) -> Figure:
     figure = page(6.4)
     kind, learners = table.columns[0], in_figure_order(table["learner"])
-    for axes, (subject, rows) in zip(figure.subplots(3, sharey=True), table.groupby(kind, sort=False), strict=True):
-        _boxes(axes, {name: rows["value"][rows["learner"] == name] for name in learners}, [colour(subject)] * len(learners))
+    for axes, (subject, rows) in zip(
+        figure.subplots(3, sharey=True), table.groupby(kind, sort=False), strict=True
+    ):
+        _boxes(
+            axes,
+            {name: rows["value"][rows["learner"] == name] for name in learners},
+            [colour(subject)] * len(learners),
+        )
         axes.set(title=subject, ylabel="Absolute error")
         if kind == "comparison":
             zero_line(axes)
-            axes.set(title=f"{subject}: above 0 favours {subject.split()[-1]}", ylabel="Difference in absolute error")
+            axes.set(
+                title=f"{subject}: above 0 favours {subject.split()[-1]}",
+                ylabel="Difference in absolute error",
+            )
     axes.set_xlabel("Learner")
     figure.suptitle(title)
     figure.supxlabel(f"Over datasets. {KEY}", color=GREY)
@@ -41,7 +50,11 @@ def by_pair(table: pd.DataFrame, title: str) -> Figure:
         mesh = axes.pcolormesh(places, places, grid, cmap="RdBu_r", vmin=-PAIR_LIMIT, vmax=PAIR_LIMIT)
         axes.set_xticks(places, learners, rotation=90, size=6)
         axes.set_yticks(places, learners, size=6)
-        axes.set(title=f"{comparison}: red favours {comparison.split()[-1]}", xlabel="Rival", ylim=(len(learners) - 0.5, -0.5))
+        axes.set(
+            title=f"{comparison}: red favours {comparison.split()[-1]}",
+            xlabel="Rival",
+            ylim=(len(learners) - 0.5, -0.5),
+        )
     panels[0].set_ylabel("Learner")
     label = "Binary error of the first method minus the second's"
     maps.colorbar(mesh, ax=panels, location="bottom", shrink=0.5, aspect=35, extend="both", label=label)
@@ -71,7 +84,13 @@ def _boxes(axes: Axes, samples: dict[str, pd.Series], colours: list[str]) -> Non
         boxprops=thin,
         whiskerprops=thin,
         medianprops={"color": "black", "linewidth": 0.9},
-        meanprops={"marker": "D", "markersize": 3, "markerfacecolor": "white", "markeredgecolor": "black", "markeredgewidth": 0.6},
+        meanprops={
+            "marker": "D",
+            "markersize": 3,
+            "markerfacecolor": "white",
+            "markeredgecolor": "black",
+            "markeredgewidth": 0.6,
+        },
     )
     for box, fill in zip(drawn["boxes"], colours, strict=True):
         box.set_facecolor(fill)

@@ -3,7 +3,18 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from curvecast.figures.style import FAVOURS, GREY, MARKERS, METRIC_NAMES, PALETTE, SEGMENT, colour, page, size_axis, zero_line
+from curvecast.figures.style import (
+    FAVOURS,
+    GREY,
+    MARKERS,
+    METRIC_NAMES,
+    PALETTE,
+    SEGMENT,
+    colour,
+    page,
+    size_axis,
+    zero_line,
+)
 from curvecast.names import COMPARISONS, THESIS_METHODS, in_figure_order
 
 
@@ -14,11 +25,15 @@ def bands(table: pd.DataFrame, title: str) -> Figure:
             for subject in subjects:
                 rows = table[(table["subject"] == subject) & (table["metric"] == metric)]
                 x, ink = rows["segment"], colour(subject)
-                axes.fill_between(x, rows["lower_quartile"], rows["upper_quartile"], color=ink, alpha=0.15, linewidth=0)
+                axes.fill_between(
+                    x, rows["lower_quartile"], rows["upper_quartile"], color=ink, alpha=0.15, linewidth=0
+                )
                 axes.plot(x, rows["median"], ":", color=ink, linewidth=1)
                 axes.plot(x, rows["mean"], color=ink, linewidth=1.8, label=subject)
             size_axis(axes, table["segment"])
-            axes.set(xlabel=SEGMENT, ylabel=name if subjects == THESIS_METHODS else f"Difference in {name.lower()}")
+            axes.set(
+                xlabel=SEGMENT, ylabel=name if subjects == THESIS_METHODS else f"Difference in {name.lower()}"
+            )
             if subjects == COMPARISONS:
                 zero_line(axes)
         row[1].legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3).set_in_layout(False)
@@ -35,7 +50,15 @@ def learners(table: pd.DataFrame, title: str) -> Figure:
     for axes, subject in zip(panels.flat, (*THESIS_METHODS, *COMPARISONS), strict=True):
         for name, ink, marker in zip(names, PALETTE, MARKERS, strict=False):
             rows = table[(table["subject"] == subject) & (table["learner"] == name)]
-            axes.plot(rows["segment"], rows["value"], color=ink, marker=marker, markersize=2.5, linewidth=1, label=name)
+            axes.plot(
+                rows["segment"],
+                rows["value"],
+                color=ink,
+                marker=marker,
+                markersize=2.5,
+                linewidth=1,
+                label=name,
+            )
         size_axis(axes, table["segment"])
         axes.set(title=subject, xlabel=SEGMENT)
         if subject in COMPARISONS:

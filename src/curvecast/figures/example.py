@@ -13,7 +13,13 @@ def example(table: pd.DataFrame, title: str) -> Figure:
     def draw(series: str, marks: str, label: str | None, **style: object) -> None:
         points = table[table["series"] == series]
         if len(points):
-            axes.plot(points["size"], points["value"], marks, label=label and label.format(points["value"].iloc[0]), **style)
+            axes.plot(
+                points["size"],
+                points["value"],
+                marks,
+                label=label and label.format(points["value"].iloc[0]),
+                **style,
+            )
 
     draw("seen", "o", "Seen", color="black", markersize=4)
     draw("unseen", "o", "Not seen", color=GREY, markerfacecolor="white", markersize=4)

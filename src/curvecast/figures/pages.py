@@ -24,7 +24,9 @@ def claims_page(claims: pd.DataFrame, title: str) -> str:
             "Measure": claims["measure"],
             "Test": claims["test"],
             "Value": claims["value"].map("{:.3g}".format),
-            "95% interval": [f"{low:.3g} to {high:.3g}" for low, high in zip(claims["lower"], claims["upper"], strict=True)],
+            "95% interval": [
+                f"{low:.3g} to {high:.3g}" for low, high in zip(claims["lower"], claims["upper"], strict=True)
+            ],
             "Value passes": claims["estimate_passes"].map({True: "yes", False: "no"}),
         }
     )

@@ -21,22 +21,46 @@ def sensitivity(table: pd.DataFrame, title: str) -> Figure:
     for axes, (metric, name) in zip(panels, METRIC_NAMES.items(), strict=True):
         for place, method in enumerate(THESIS_METHODS):
             rows = table[(table["metric"] == metric) & (table["method"] == method)]
-            dot_rows(axes, rows, "reading", readings, 0.25 * (place - 1), color=colour(method), marker=MARKERS[place], label=method)
+            dot_rows(
+                axes,
+                rows,
+                "reading",
+                readings,
+                0.25 * (place - 1),
+                color=colour(method),
+                marker=MARKERS[place],
+                label=method,
+            )
         axes.set_xlabel(f"{name}, mean over cells")
     panels[0].set_ylabel("Reading")
     top.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=3)
 
     claims = table.dropna(subset="part")
     claims = claims.assign(label=claims["statement"] + "  " + claims["part"])
-    grid = claims.pivot(index="label", columns="reading", values="verdict").loc[claims["label"].unique(), readings]
+    grid = claims.pivot(index="label", columns="reading", values="verdict").loc[
+        claims["label"].unique(), readings
+    ]
     axes = bottom.subplots()
     codes = grid.map(list(VERDICTS).index)
-    axes.pcolormesh(range(len(readings)), range(len(grid)), codes, cmap=ListedColormap(list(VERDICTS.values())), vmin=0, vmax=3, edgecolors="white")
+    axes.pcolormesh(
+        range(len(readings)),
+        range(len(grid)),
+        codes,
+        cmap=ListedColormap(list(VERDICTS.values())),
+        vmin=0,
+        vmax=3,
+        edgecolors="white",
+    )
     for row, verdicts in enumerate(grid.to_numpy()):
         for column, verdict in enumerate(verdicts):
             axes.text(column, row, SIGNS[verdict], ha="center", va="center", size=7)
     axes.set_xticks(range(len(readings)), readings, rotation=35, ha="right", rotation_mode="anchor")
     axes.set_yticks(range(len(grid)), grid.index)
-    axes.set(title="✓ holds    ? undecided    ✗ fails", xlabel="Reading", ylabel="Claim", ylim=(len(grid) - 0.5, -0.5))
+    axes.set(
+        title="✓ holds    ? undecided    ✗ fails",
+        xlabel="Reading",
+        ylabel="Claim",
+        ylim=(len(grid) - 0.5, -0.5),
+    )
     figure.suptitle(title)
     return figure

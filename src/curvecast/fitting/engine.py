@@ -45,9 +45,7 @@ def pack_points(x: Array, y: Array, weights: Array, penalised_x: Array | None = 
     return np.stack([x, np.log(x), low, high, weights], axis=-1)
 
 
-def fit(
-    model: Model, points: Array, starts: Array, optimiser: str = "lm", **options: float
-) -> Fits:
+def fit(model: Model, points: Array, starts: Array, optimiser: str = "lm", **options: float) -> Fits:
     """Fit from `starts[curve, start, parameter]`; `options` go to the optimiser."""
     objective = compiled_objective(model, *DERIVATIVES[optimiser])
     optimise = partial(adam if optimiser == "adam" else damped_steps, objective, **options)

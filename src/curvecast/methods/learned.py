@@ -37,7 +37,9 @@ class Model:
     def run(self, inputs: dict[str, Array]) -> tuple[Array, Array]:
         """Calibrated quantiles of the change on the link scale, and loadings."""
         change, loadings = self.session.run(None, inputs)
-        return widen(change, circumstances(inputs["features"], inputs["group"], inputs["ahead"]), self.calibration), loadings
+        return widen(
+            change, circumstances(inputs["features"], inputs["group"], inputs["ahead"]), self.calibration
+        ), loadings
 
 
 @cache
@@ -49,10 +51,16 @@ def load_model(folder: Path | None, fold: int) -> Model:
 
 def forecast(task: Task, sees: Collection[str] = EVERYTHING) -> Forecast:
     segments, blank = task.segments, np.full(task.segments.sizes.shape, np.nan)
-    segments = replace(segments, **{field: blank for field in ("train_scores", "stderrs") if field not in sees})
-    described = describe(segments, name_codes(segments.learner) * ("name" in sees), np.full(len(segments), not segments.shares))
+    segments = replace(
+        segments, **{field: blank for field in ("train_scores", "stderrs") if field not in sees}
+    )
+    described = describe(
+        segments, _known_names(segments) * ("name" in sees), np.full(len(segments), not segments.shares)
+    )
     ahead = np.nan_to_num(np.log2(task.targets) - described.octave[:, None])
-    inputs = {name: values.astype(np.float32) for name, values in (vars(described) | {"ahead": ahead}).items()}
+    inputs = {
+        name: values.astype(np.float32) for name, values in (vars(described) | {"ahead": ahead}).items()
+    }
     inputs |= {"name": described.name, "group": np.zeros(len(segments), np.int64)}
 
     folds = fold_of(segments.family) if task.trained else np.zeros(len(segments), int)
@@ -64,10 +72,26 @@ def forecast(task: Task, sees: Collection[str] = EVERYTHING) -> Forecast:
         loadings[sets] = factors
 
     linked = np.where(np.isnan(task.targets)[..., None], np.nan, described.level[:, None, None] + change)
-    quantiles, beliefs = unlink(linked, segments.metric.bounded), (linked[..., MEDIAN], spread(linked), loadings)
+    quantiles, beliefs = (
+        unlink(linked, segments.metric.bounded),
+        (linked[..., MEDIAN], spread(linked), loadings),
+    )
     first, second = (tuple(values[curves] for values in beliefs) for curves in task.pairs.T)
     log_odds = log_odds_of_beating(first, second)  # type: ignore[arg-type]
-    return Forecast(quantiles[..., MEDIAN], pick(log_odds, np.zeros(1)), quantiles, (1 + np.tanh(log_odds / 2)) / 2, loadings)
+    return Forecast(
+        quantiles[..., MEDIAN],
+        pick(log_odds, np.zeros(1)),
+        quantiles,
+        (1 + np.tanh(log_odds / 2)) / 2,
+        loadings,
+    )
+
+
+def _known_names(segments: Curves) -> Array:
+    """Anyone may call a model MLP or SGD. They stand for LCDB's learners only beside others of its names."""
+    codes, dataset = name_codes(segments.learner), segments.dataset_index
+    telling = (codes > 0) & (segments.learner != "MLP") & (segments.learner != "SGD")
+    return codes * (np.bincount(dataset, telling)[dataset] > 0)
 
 
 def _sets(segments: Curves, folds: Array, with_rivals: bool) -> list[Array]:
@@ -75,7 +99,9 @@ def _sets(segments: Curves, folds: Array, with_rivals: bool) -> list[Array]:
     group = segments.dataset_index if with_rivals else np.arange(len(segments))
     start, count = np.searchsorted(group, group), np.bincount(group)[group]
     parts = -(-count // MOST_RIVALS)
-    _, first, size = np.unique(start + (np.arange(len(group)) - start) * parts // count, return_index=True, return_counts=True)
+    _, first, size = np.unique(
+        start + (np.arange(len(group)) - start) * parts // count, return_index=True, return_counts=True
+    )
     batches = []
     for curves, fold in np.unique(np.column_stack([size, folds[first]]), axis=0):
         sets = first[(size == curves) & (folds[first] == fold), None] + np.arange(curves)

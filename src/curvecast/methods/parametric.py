@@ -44,12 +44,15 @@ def forecast_from(
     weight_decay: float = 0.0,
     clip: bool = False,
     raw_sizes: bool = False,
+    steps: int | None = None,
 ) -> Forecast:
     """A fit that fails, or is undefined at a target, predicts the last score and says FAILED."""
     segments = task.segments
     if raw_sizes or model.raw_sizes:
         if segments.shares:
-            raise CurvecastError(f"The fit of {model.formula} needs sizes in rows, not shares. Use another method.")
+            raise CurvecastError(
+                f"The fit of {model.formula} needs sizes in rows, not shares. Use another method."
+            )
         unit = np.ones((len(segments), 1))
     else:
         unit = np.fmax.reduce(np.column_stack([segments.last_sizes, task.targets]), axis=1, keepdims=True)
@@ -57,7 +60,10 @@ def forecast_from(
     point_weights = anchor_weights(weights, segments.lengths, segments.sizes.shape[1])
     penalised = task.targets / unit if objective == "penalised" else None
     points = pack_points(segments.sizes / unit, offset + segments.scores / span, point_weights, penalised)
-    fits = fit(model, points, starts, optimiser, **({"weight_decay": weight_decay} if optimiser == "adam" else {}))
+    options = ({"weight_decay": weight_decay} if optimiser == "adam" else {}) | (
+        {"steps": steps} if steps else {}
+    )
+    fits = fit(model, points, starts, optimiser, **options)
 
     prediction = (evaluate(model, fits.parameters, task.targets / unit) - offset) * span
     asked = ~np.isnan(task.targets)

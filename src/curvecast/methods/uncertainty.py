@@ -10,19 +10,34 @@ from curvecast.methods.features import FLAGS, SPAN
 
 MEDIAN, LOWER_QUARTILE, UPPER_QUARTILE = (list(LEVELS).index(level) for level in (0.5, 0.25, 0.75))
 FARTHEST = 10.0  # octaves ahead, or 1,024 times the last size; the forecast is flat from there on
+CIRCUMSTANCES = 9
 
 
 def circumstances(features: Array, group: Array, ahead: Array) -> Array:
     """`[set, curve, target, …]`: what the calibration may depend on. All of it is smooth in the target."""
     has_rivals = (group[:, :, None] == group[:, None, :]).sum(axis=2, keepdims=True) > 1
-    of_curve = np.concatenate([np.ones_like(has_rivals), has_rivals, features[..., FLAGS], np.sqrt(features[..., SPAN, None])], axis=2)
+    of_curve = np.concatenate(
+        [np.ones_like(has_rivals), has_rivals, features[..., FLAGS], np.sqrt(features[..., SPAN, None])],
+        axis=2,
+    )
     distance = np.log1p(ahead.clip(0, FARTHEST))[..., None]
-    return np.concatenate([np.broadcast_to(of_curve[:, :, None], (*ahead.shape, of_curve.shape[2])), distance, distance * has_rivals[..., None]], axis=3)
+    return np.concatenate(
+        [
+            np.broadcast_to(of_curve[:, :, None], (*ahead.shape, of_curve.shape[2])),
+            distance,
+            distance * has_rivals[..., None],
+        ],
+        axis=3,
+    )
 
 
 def widen(quantiles: Array, circumstances: Array, calibration: Array) -> Array:
     """Stretch each gap between neighbouring quantiles by a positive factor: the median stays, and none can cross."""
-    offsets = np.cumsum(np.diff(quantiles, prepend=quantiles[..., :1]) * np.exp(circumstances @ calibration.astype(np.float32)), axis=-1)
+    offsets = np.cumsum(
+        np.diff(quantiles, prepend=quantiles[..., :1])
+        * np.exp(circumstances @ calibration.astype(np.float32)),
+        axis=-1,
+    )
     return quantiles[..., MEDIAN, None] + offsets - offsets[..., MEDIAN, None]
 
 

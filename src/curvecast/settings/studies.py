@@ -50,6 +50,9 @@ class Study:
             "Last": LastSpec(),
             "Learned": LearnedSpec(),
             "Learned-curve-only": LearnedSpec(sees=()),
+            "Learned-name-only": LearnedSpec(sees=("name",)),
+            "Learned-rivals-only": LearnedSpec(sees=("rivals",)),
+            "Learned-no-name": LearnedSpec(sees=("rivals", "train_scores", "stderrs")),
             **{model: ParametricSpec(model=model) for model in MODEL_NAMES},
             **settings.methods,
         }
@@ -67,6 +70,9 @@ class Study:
 def _words_of(spec: MethodSpec) -> dict[str, dict[str, Any]]:
     fields = type(spec).model_fields
     choices = [key for key in ("optimiser", "start", "objective", "weights") if key in fields]
-    words: dict[str, dict[str, Any]] = {word: {key: word} for key in choices for word in get_args(fields[key].annotation)}
+    words: dict[str, dict[str, Any]] = {
+        word: {key: word} for key in choices for word in get_args(fields[key].annotation)
+    }
     words |= {"clipped": {"clip": True}} if "clip" in fields else {}
+    words |= {f"steps{steps}": {"steps": steps} for steps in range(1, 101)} if "steps" in fields else {}
     return words | ({f"k{k}": {"k": k} for k in range(1, 65)} if "k" in fields else {})

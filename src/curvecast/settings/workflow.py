@@ -5,14 +5,16 @@ from typing import Any, Literal
 from pydantic import Field, PositiveFloat, PositiveInt, ValidationError, field_validator
 
 from curvecast.errors import CurvecastError, unknown
-from curvecast.settings.methods import FitOptions, MdsOptions, MethodSpec, Section
 from curvecast.names import THESIS_METHODS
+from curvecast.settings.methods import FitOptions, MdsOptions, MethodSpec, Section
 
 HIGGS_URL = "https://archive.ics.uci.edu/static/public/280/higgs.zip"
 
 
 class Lcdb(Section):
-    archive: str | None = Field(None, description="A local `lcdb-0.1.0.tar.gz`, for machines with no network.")
+    archive: str | None = Field(
+        None, description="A local `lcdb-0.1.0.tar.gz`, for machines with no network."
+    )
 
 
 class CurveOptions(Section):
@@ -33,18 +35,22 @@ class Measuring(Section):
 
 
 class Higgs(Measuring):
-    source: str = Field(HIGGS_URL, description="URL or path of the rows: CSV, gzipped CSV, or either in a zip.")
+    source: str = Field(
+        HIGGS_URL, description="URL or path of the rows: CSV, gzipped CSV, or either in a zip."
+    )
 
 
 class Own(Measuring):
     curves: str | None = Field(None, description="A file of your curves, as `curvecast predict` reads it.")
     metric: str | None = Field(None, description="Their metric, if the column's name does not give it.")
-    rows: dict[str, str] = Field({}, description="Or tables to measure curves on: each path, and its label column.")
+    rows: dict[str, str] = Field(
+        {}, description="Or tables to measure curves on: each path, and its label column."
+    )
 
 
 class Training(Section):
-    steps: PositiveInt = Field(9000, description="Steps for each network of the learned method.")
-    ablation_steps: PositiveInt = Field(1500, description="Steps for each short run of the ablation.")
+    steps: PositiveInt = Field(9000, description="Steps for each member of the learned method's ensemble.")
+    ablation_steps: PositiveInt = Field(1200, description="Steps for each short run of the ablation.")
 
 
 class Settings(Section):

@@ -47,7 +47,9 @@ def _fetch_rest(url: str, partial: Path, validator: Path) -> None:
         if response.status_code in (416, 429) or response.status_code >= 500:
             response.raise_for_status()
         if not response.ok or "html" in response.headers.get("Content-Type", ""):
-            raise CurvecastError(f"{url} gave an error page (status {response.status_code}), not data. Check the address.")
+            raise CurvecastError(
+                f"{url} gave an error page (status {response.status_code}), not data. Check the address."
+            )
         with partial.open("ab" if response.status_code == 206 else "wb") as file:
             validator.write_text(response.headers.get("ETag") or response.headers.get("Last-Modified", ""))
             for chunk in response.iter_content(CHUNK):

@@ -28,7 +28,9 @@ def convert(source: PathLike, destination: PathLike) -> None:
     try:
         with ExitStack() as stack:
             rows = csv.open_csv(_open(Path(source), stack), reading, convert_options=converting)
-            writer = stack.enter_context(parquet.ParquetWriter(stack.enter_context(atomic(destination)), SCHEMA, use_dictionary=False))
+            writer = stack.enter_context(
+                parquet.ParquetWriter(stack.enter_context(atomic(destination)), SCHEMA, use_dictionary=False)
+            )
             for batch in rows:
                 if not np.isin(batch["label"], (0, 1)).all():
                     raise pa.ArrowInvalid("the first column is not a label of 0 or 1")
@@ -37,7 +39,9 @@ def convert(source: PathLike, destination: PathLike) -> None:
             writer.add_key_value_metadata({"digest": digest.hexdigest()})
     except (pa.ArrowInvalid, EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
         reason = ascii(str(error)[:120])
-        raise CurvecastError(f"{source} is damaged, or is not in HIGGS's layout: {reason}. Delete or replace it.") from None
+        raise CurvecastError(
+            f"{source} is damaged, or is not in HIGGS's layout: {reason}. Delete or replace it."
+        ) from None
 
 
 def _open(source: Path, stack: ExitStack) -> Any:
@@ -63,4 +67,6 @@ def sample_rows(path: PathLike, outer_seeds: int, inner_seeds: int, largest: int
         return features
 
     labels = file.read(["label"])["label"].to_numpy().astype(np.int8)
-    return draw_sample(labels, take, file.metadata.metadata[b"digest"].decode(), outer_seeds, inner_seeds, largest)
+    return draw_sample(
+        labels, take, file.metadata.metadata[b"digest"].decode(), outer_seeds, inner_seeds, largest
+    )

@@ -14,7 +14,9 @@ INDEX = np.arange(len(ANCHORS))
 class LcdbSampler:
     def __init__(self, bank: Bank, recipe: Recipe) -> None:
         self.bank, self.recipe = bank, recipe
-        self.reach = np.where(~np.isnan(bank.values[..., 0]), INDEX, -1).max(axis=(2, 3))  # [version, dataset]
+        self.reach = np.where(~np.isnan(bank.values[..., 0]), INDEX, -1).max(
+            axis=(2, 3)
+        )  # [version, dataset]
         _, family, members = np.unique(bank.family, return_inverse=True, return_counts=True)
         # Twins add little to each other; long curves have more to teach.
         self.odds = np.where(self.reach > 0, self.reach.clip(max=20), 0) / np.sqrt(members[family])
@@ -24,26 +26,33 @@ class LcdbSampler:
         version = self._versions(random, sets, bounded)
         dataset = self._datasets(random, version)
         values, reach = self.bank.values[version, dataset], self.reach[version, dataset]
-        self._blend(random, values, reach, version)
-        self._warp(random, values, reach)
-        values[..., 2] *= np.exp(recipe.stderr_scale * random.normal(size=(sets, 1, 1)))
-        values[random.random((sets, CURVES)) < recipe.absent * random.random((sets, 1))] = np.nan
+        shown = Shown.at_random(random, sets, recipe.everything, recipe.nothing)
+        strength = np.where(shown.rivals, 1.0, recipe.alone)
+
+        def factors(deviation: float, curves: int = 1, centre: float = 0.0) -> Array:
+            logs = deviation * strength[:, None] * random.normal(centre, size=(sets, curves))
+            return np.exp(logs).astype(np.float32)[..., None]
+
+        self._blend(random, values, reach, version, np.flatnonzero(random.random(sets) < recipe.blend))
+        _warp(random, values, reach, np.flatnonzero((random.random(sets) < recipe.warp) & (reach > 4)))
+        values[..., 2] *= factors(recipe.stderr_scale)
         if bounded:
-            self._rescale_gains(random, values)
-            self._rescale_errors(random, values)
+            _rescale_gains(values, factors(recipe.gain_scale, centre=-0.3))
+            _rescale_errors(values, factors(recipe.error_scale) * factors(recipe.learner_scale, CURVES))
         else:  # an error rate is a loss too
             values[self.bank.metric[version] != "logloss", ..., :2] -= 1
             values[..., :2] = np.minimum(values[..., :2], -1e-3)
 
-        shown = Shown.at_random(random, sets, recipe.everything, recipe.nothing)
-        last = (random.random(sets) * np.where(random.random(sets) < 0.7, reach.clip(max=16), reach)).astype(int)
+        last = (random.random(sets) * np.where(random.random(sets) < 0.7, reach.clip(max=16), reach)).astype(
+            int
+        )
         later = (reach - last).clip(max=int(2 * FARTHEST))
         steps = (np.arange(TARGETS) + random.random((sets, 1))) / TARGETS * later[:, None]
         targets = last[:, None] + 1 + steps.astype(int)
         truth = np.take_along_axis(values[..., 0], targets[:, None, :], axis=2)
         values[~self._windows(random, last, shown)] = np.nan
 
-        shift = np.exp2(recipe.size_shift * random.normal(size=(sets, 1)))
+        shift = factors(recipe.size_shift * np.log(2))[:, 0]
         weight = np.sqrt(later.clip(max=16) / 8)
         sizes = ANCHORS * shift
         return assemble(random, sizes, values, ANCHORS[targets] * shift, truth, weight, bounded, shown)
@@ -52,8 +61,15 @@ class LcdbSampler:
         metric, full = self.bank.metric, self.bank.splits == 25
         if bounded:
             others = self.recipe.other_versions
-            kinds = {(True, True): 1 - others, (True, False): 0.6 * others, (False, True): 0.3 * others, (False, False): 0.1 * others}
-            masks = {(a, f): ((metric == "accuracy") == a) & (full == f) & (metric != "logloss") for a, f in kinds}
+            kinds = {
+                (True, True): 1 - others,
+                (True, False): 0.6 * others,
+                (False, True): 0.3 * others,
+                (False, False): 0.1 * others,
+            }
+            masks = {
+                (a, f): ((metric == "accuracy") == a) & (full == f) & (metric != "logloss") for a, f in kinds
+            }
             odds = sum(share * masks[kind] / masks[kind].sum() for kind, share in kinds.items())
         else:
             odds = np.select([metric == "logloss", metric == "accuracy"], [2.0, 1.0]) * np.where(full, 3, 1)
@@ -63,9 +79,10 @@ class LcdbSampler:
         cumulative = np.cumsum(self.odds[version], axis=1)
         return (cumulative < random.random((len(version), 1)) * cumulative[:, -1:]).sum(axis=1)
 
-    def _blend(self, random: np.random.Generator, values: Array, reach: Array, version: Array) -> None:
+    def _blend(
+        self, random: np.random.Generator, values: Array, reach: Array, version: Array, chosen: Array
+    ) -> None:
         """Mix in a second dataset: the curves of a task that is part one and part the other."""
-        chosen = np.flatnonzero(random.random(len(values)) < self.recipe.blend)
         partner = self._datasets(random, version[chosen])
         other = self.bank.values[version[chosen], partner]
         share = random.uniform(0, 0.5, (len(chosen), 1, 1, 1)).astype(np.float32)
@@ -73,42 +90,12 @@ class LcdbSampler:
         mixed[..., 2] = np.hypot((1 - share[..., 0]) * values[chosen, ..., 2], share[..., 0] * other[..., 2])
         values[chosen], reach[chosen] = mixed, np.minimum(reach[chosen], self.reach[version[chosen], partner])
 
-    def _warp(self, random: np.random.Generator, values: Array, reach: Array) -> None:
-        """The same learning, sooner or later: stretch the size axis and read the curves off between anchors."""
-        chosen = np.flatnonzero((random.random(len(values)) < self.recipe.warp) & (reach > 4))
-        pace = np.exp(random.uniform(-0.4, 0.4, (len(chosen), 1)))
-        at = np.minimum(INDEX * pace, INDEX[-1] - 0.01)
-        left = at.astype(int)
-        share = (at - left).astype(np.float32)[..., None, None]
-        by_anchor = values.transpose(0, 2, 1, 3)
-        by_anchor[chosen] = (1 - share) * by_anchor[chosen[:, None], left] + share * by_anchor[chosen[:, None], left + 1]
-        reach[chosen] = (left < reach[chosen, None]).sum(axis=1) - 1
-
-    def _rescale_gains(self, random: np.random.Generator, values: Array) -> None:
-        """The same task with label noise, or with less: held-out scores shrink towards, or away from, chance."""
-        chance = np.nanmin(values[:, :, 0, 0], axis=1, initial=0.5)[:, None, None]
-        factor = np.exp(self.recipe.gain * (random.normal(size=(len(values), 1, 1)) - 0.3))
-        best = np.nanmax(values[..., 0], axis=(1, 2), initial=0.51, keepdims=True)
-        factor = np.minimum(factor, (1 - chance) / (best - chance))
-        held_out = (chance + factor * (values[..., 0] - chance)).clip(0, 1)
-        if self.recipe.tie:
-            values[..., 1] = (1 - (1 - values[..., 1]) * (1.01 - held_out) / (1.01 - values[..., 0])).clip(0, 1)
-        values[..., 0] = held_out
-        values[..., 2] *= factor
-
-    def _rescale_errors(self, random: np.random.Generator, values: Array) -> None:
-        """The same task, with some rows added that every learner gets right, or some such rows removed."""
-        factor = np.exp(self.recipe.error_scale * random.normal(size=(len(values), 1, 1, 1))).astype(np.float32)
-        worst = 1 - np.nanmin(values[..., 0], axis=(1, 2), initial=0.9).reshape(factor.shape)
-        factor = np.minimum(factor, 1 / worst)
-        factor = factor * np.exp(self.recipe.learner_scale * random.normal(size=(len(values), CURVES, 1, 1))).astype(np.float32)
-        values[..., :2] = (1 - (1 - values[..., :2]) * factor).clip(0, 1)
-        values[..., 2:] *= factor
-
     def _windows(self, random: np.random.Generator, last: Array, shown: Shown) -> Array:
         """`[set, curve, anchor]`: which points are seen."""
         sets = len(last)
-        odd = random.random((3, sets, 1)) < self.recipe.other_windows * np.where(shown.name, 0.3, 1.0)[:, None]
+        odd = (
+            random.random((3, sets, 1)) < self.recipe.other_windows * np.where(shown.name, 0.3, 1.0)[:, None]
+        )
         back = last[:, None] - INDEX
         span = np.where(odd[0], random.integers(0, 13, (sets, 1)), len(INDEX))
         stride = np.where(odd[1], random.choice([1, 2, 2, 2, 3, 4, 6], (sets, 1)), 1)
@@ -118,3 +105,32 @@ class LcdbSampler:
         stopped = odd[2] & (random.random((sets, 1)) < 0.5) & (random.random((sets, CURVES)) < 0.4)
         early = stopped * random.integers(1, 7, (sets, CURVES))
         return seen[:, None] & (back[:, None] >= early[..., None])
+
+
+def _warp(random: np.random.Generator, values: Array, reach: Array, chosen: Array) -> None:
+    """The same learning, sooner or later: stretch the size axis and read the curves off between anchors."""
+    at = np.minimum(INDEX * np.exp(random.uniform(-0.4, 0.4, (len(chosen), 1))), INDEX[-1] - 0.01)
+    left = at.astype(int)
+    share, by_anchor = (at - left).astype(np.float32)[..., None, None], values.transpose(0, 2, 1, 3)
+    by_anchor[chosen] = (1 - share) * by_anchor[chosen[:, None], left] + share * by_anchor[
+        chosen[:, None], left + 1
+    ]
+    reach[chosen] = (left < reach[chosen, None]).sum(axis=1) - 1
+
+
+def _rescale_gains(values: Array, factor: Array) -> None:
+    """The same task with more label noise, or less: held-out scores move towards chance, or away from it."""
+    chance = np.nanmin(values[:, :, :1, 0], axis=1, initial=0.5, keepdims=True)
+    best = np.nanmax(values[..., 0], axis=(1, 2), initial=0.51, keepdims=True)
+    factor = np.minimum(factor, (1 - chance) / (best - chance))
+    held_out = (chance + factor * (values[..., 0] - chance)).clip(0, 1)
+    values[..., 1] = (1 - (1 - values[..., 1]) * (1.01 - held_out) / (1.01 - values[..., 0])).clip(0, 1)
+    values[..., 0] = held_out
+    values[..., 2] *= factor
+
+
+def _rescale_errors(values: Array, factor: Array) -> None:
+    """The same task with rows added that every learner gets right, or with such rows removed."""
+    factor = np.minimum(factor, 1 / (1 - np.nanmin(values[..., 0], axis=(1, 2), initial=0.9, keepdims=True)))
+    values[..., :2] = (1 - (1 - values[..., :2]) * factor[..., None]).clip(0, 1)
+    values[..., 2] *= factor

@@ -24,6 +24,8 @@ def batches(bank: Bank, recipe: Recipe) -> Iterator[Examples]:
         (draw_synthetic, False, 0.4 * recipe.synthetic),
     ]
     while True:
-        examples = Examples.join([draw(random, int(np.ceil(share * sets)), bounded) for draw, bounded, share in mix if share])
+        examples = Examples.join(
+            [draw(random, int(np.ceil(share * sets)), bounded) for draw, bounded, share in mix if share]
+        )
         for chosen in random.permutation(len(examples.level))[:sets].reshape(-1, recipe.sets):
             yield examples[chosen]

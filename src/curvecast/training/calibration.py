@@ -27,8 +27,20 @@ def held_out_forecasts(network: Path, held_out: Bank) -> dict[str, Array]:
         change, _ = session.run(None, {name: getattr(batch, name) for name in INPUTS})
         counted = (batch.weight > 0) & (np.random.default_rng(len(parts)).random(batch.weight.shape) < 0.25)
         truth = batch.truth - batch.level[..., None]
-        parts.append((change[counted], circumstances(batch.features, batch.group, batch.ahead)[counted], truth[counted]))
-    return dict(zip(("quantiles", "circumstances", "truth"), map(np.concatenate, zip(*parts, strict=True)), strict=True))
+        parts.append(
+            (
+                change[counted],
+                circumstances(batch.features, batch.group, batch.ahead)[counted],
+                truth[counted],
+            )
+        )
+    return dict(
+        zip(
+            ("quantiles", "circumstances", "truth"),
+            map(np.concatenate, zip(*parts, strict=True)),
+            strict=True,
+        )
+    )
 
 
 def calibrate(forecasts: Iterable[dict[str, Array]]) -> Array:
@@ -54,8 +66,10 @@ def _stretch(x: Array, needed: Array, tail: float) -> Array:
 
     def pinball(coefficients: Array) -> tuple[float, Array]:
         miss = needed.clip(-6, 6) - x @ coefficients
-        slope = tail - expit(-miss / SMOOTHING)
-        value = tail * miss + SMOOTHING * np.logaddexp(0, -miss / SMOOTHING)
-        return value.mean() / tail + RIDGE * coefficients[1:] @ coefficients[1:], -x.T @ slope / len(x) / tail + 2 * RIDGE * np.r_[0, coefficients[1:]]
+        slope = expit(miss / SMOOTHING) - tail
+        value = SMOOTHING * np.logaddexp(0, miss / SMOOTHING) - tail * miss
+        return value.mean() / tail + RIDGE * coefficients[1:] @ coefficients[1:], -x.T @ slope / len(
+            x
+        ) / tail + 2 * RIDGE * np.r_[0, coefficients[1:]]
 
     return minimize(pinball, np.zeros(x.shape[1]), jac=True, method="L-BFGS-B").x

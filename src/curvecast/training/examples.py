@@ -47,7 +47,9 @@ class Shown:
     @classmethod
     def at_random(cls, random: np.random.Generator, sets: int, everything: float, nothing: float) -> "Shown":
         draw = random.random(sets)
-        extras = (draw < everything) | ((draw < 1 - nothing) & (random.random((4, sets)) < [[0.3], [0.6], [0.6], [0.6]]))
+        extras = (draw < everything) | (
+            (draw < 1 - nothing) & (random.random((4, sets)) < [[0.3], [0.6], [0.6], [0.6]])
+        )
         return cls(*extras, size=(draw < everything) | (random.random(sets) < 0.8))
 
 
@@ -78,10 +80,14 @@ def assemble(
     segments = Curves(labels, labels, labels, *packed.reshape(4, sets * CURVES, -1), Metric(bounded=bounded))
     name = shown.name[:, None] * np.arange(1, CURVES + 1)
     described = describe(segments, name.ravel(), np.repeat(shown.size, CURVES))
-    level, octave = (values.reshape(sets, CURVES).astype(np.float32) for values in (described.level, described.octave))
+    level, octave = (
+        values.reshape(sets, CURVES).astype(np.float32) for values in (described.level, described.octave)
+    )
 
     # Users have fewer learners than LCDB, so a set is often several small groups.
-    groups = np.where(shown.name & shown.train_scores & shown.stderrs, 1, random.choice([1, 1, 2, 4, 8], sets))
+    groups = np.where(
+        shown.name & shown.train_scores & shown.stderrs, 1, random.choice([1, 1, 2, 4, 8], sets)
+    )
     group = random.integers(0, groups[:, None], (sets, CURVES))
     group = np.where(present & shown.rivals[:, None], group, -1 - np.arange(CURVES))
     known = present[..., None] & ~np.isnan(truth)

@@ -1,5 +1,7 @@
 """The network: an MLP for each curve, attention across a dataset's learners, and smooth quantiles out."""
 
+from math import log1p
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -27,13 +29,17 @@ class Attention(nn.Module):
 
 
 def _mlp(width: int) -> nn.Module:
-    return nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 2 * width), nn.SiLU(), nn.Linear(2 * width, width))
+    return nn.Sequential(
+        nn.LayerNorm(width), nn.Linear(width, 2 * width), nn.SiLU(), nn.Linear(2 * width, width)
+    )
 
 
 class Network(nn.Module):
     def __init__(self, width: int, depth: int) -> None:
         super().__init__()
-        self.read = nn.Sequential(nn.Linear(2 * FEATURES + 5, 2 * width), nn.SiLU(), nn.Linear(2 * width, width))
+        self.read = nn.Sequential(
+            nn.Linear(2 * FEATURES + 5, 2 * width), nn.SiLU(), nn.Linear(2 * width, width)
+        )
         self.names = nn.Embedding(len(LEARNERS) + 1, width)
         self.attention = nn.ModuleList(Attention(width) for _ in range(depth))
         self.mlps = nn.ModuleList(_mlp(width) for _ in range(depth + 1))
@@ -59,12 +65,14 @@ class Network(nn.Module):
             _squash((behind + barred).amax(-1, keepdim=True) / 0.1),
             _squash((behind * together).sum(-1, keepdim=True) / count / 0.1),
             (torch.tanh(behind / 0.02) * together).sum(-1, keepdim=True) / count,
-            (octave[:, None, :] - octave[:, :, None] + barred).amax(-1, keepdim=True).clamp(max=6) / 2,
-            torch.log(count.clamp(max=20)) / 2,
+            (octave[:, None, :] - octave[:, :, None] + barred).amax(-1, keepdim=True).clamp(max=6.0) / 2,
+            torch.log(count.clamp(max=20.0)) / 2,
         ]
         inputs = torch.cat([features, together @ features / count - features, *standing], dim=-1)
 
-        with torch.autocast(inputs.device.type, torch.bfloat16, enabled=self.training and _fast_in_bfloat16(inputs)):
+        with torch.autocast(
+            inputs.device.type, torch.bfloat16, enabled=self.training and _fast_in_bfloat16(inputs)
+        ):
             tokens = self.read(inputs) + self.names(name)
             tokens = tokens + self.mlps[0](tokens)
             for attention, mlp in zip(self.attention, self.mlps[1:], strict=True):
@@ -75,12 +83,29 @@ class Network(nn.Module):
         # Positive gaps, blended with positive weights: quantiles cannot cross, and are smooth in the target.
         gaps = functional.softplus(knots[..., 1 : len(LEVELS)] - 1)
         knots = torch.cat([knots[..., :1] + gaps @ self.gaps_to_offsets, knots[..., len(LEVELS) :]], dim=-1)
-        ahead = ahead.clamp(0, FARTHEST)[..., None]
-        place = torch.log1p(ahead) / torch.log1p(torch.tensor(FARTHEST)) * (KNOTS - 1)
+        ahead = ahead.clamp(0.0, FARTHEST)[..., None]
+        place = torch.log1p(ahead) / log1p(FARTHEST) * (KNOTS - 1)
         blend = torch.softmax(-((place - torch.arange(KNOTS, device=place.device)) ** 2), dim=-1)
         change, loadings = (blend @ knots).split([len(LEVELS), FACTORS], dim=-1)
         loadings = 3 * loadings
-        return change * (0.05 + 0.25 * torch.log1p(ahead)), loadings * torch.rsqrt(1 + (loadings**2).sum(-1, keepdim=True))
+        return change * (0.05 + 0.25 * torch.log1p(ahead)), loadings * torch.rsqrt(
+            1 + (loadings**2).sum(-1, keepdim=True)
+        )
+
+
+class Ensemble(nn.Module):
+    def __init__(self, members: list[Network]) -> None:
+        super().__init__()
+        self.members = nn.ModuleList(members)
+
+    def forward(
+        self, features: Tensor, level: Tensor, octave: Tensor, name: Tensor, group: Tensor, ahead: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """The mean quantiles; and loadings side by side, so that correlations are the members' mean too."""
+        changes, loadings = zip(
+            *(member(features, level, octave, name, group, ahead) for member in self.members), strict=True
+        )
+        return torch.stack(changes).mean(0), torch.cat(loadings, dim=-1) / len(loadings) ** 0.5
 
 
 def _squash(values: Tensor) -> Tensor:

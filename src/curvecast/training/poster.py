@@ -11,9 +11,10 @@ from curvecast.curves import Array, Curves
 from curvecast.fitting.layout import FAILED
 from curvecast.fitting.models import MODELS, Model
 from curvecast.fitting.starts import random_starts
-from curvecast.folds import FOLDS, fold_of, lcdb_families
+from curvecast.folds import fold_of, lcdb_families
 from curvecast.methods.contract import Task
 from curvecast.methods.parametric import curve_names, forecast_from
+from curvecast.names import FOLDS
 from curvecast.training.starts import centroids, good_fits
 
 POSTER_MODELS = {
@@ -38,8 +39,14 @@ def poster_fits(curves: Curves, scope: str, model_name: str) -> pd.DataFrame:
         curves = curves[np.isin(curves.dataset, DATASETS) & np.isin(curves.learner, LEARNERS)]
     else:
         kmeans = np.stack([centroids(parameters[fold_of(curves.family) != fold]) for fold in range(FOLDS)])
-    table = pd.concat(part for point in range(FEWEST_ANCHORS - 1, curves.sizes.shape[1] - 1) for part in _fit_segments(curves, point, model, kmeans))
-    table["bucket"] = pd.cut(table.pop("share"), BUCKETS, labels=[f"{low}-{high}" for low, high in pairwise(BUCKETS)])
+    table = pd.concat(
+        part
+        for point in range(FEWEST_ANCHORS - 1, curves.sizes.shape[1] - 1)
+        for part in _fit_segments(curves, point, model, kmeans)
+    )
+    table["bucket"] = pd.cut(
+        table.pop("share"), BUCKETS, labels=[f"{low}-{high}" for low, high in pairwise(BUCKETS)]
+    )
     return table.assign(model=model_name, scope=scope).astype({"bucket": str})
 
 
@@ -51,9 +58,19 @@ def _fit_segments(curves: Curves, point: int, model: Model, kmeans: Array) -> It
     curves = curves[chosen]
     task = Task(curves.up_to(curves.sizes[:, point]), curves.sizes[:, point + 1 : curves.lengths.max()])
     starts = {"kmeans": kmeans[fold_of(curves.family)], "random": random_starts(model, curve_names(curves))}
-    segments = {"family": curves.family, "dataset": curves.dataset, "learner": curves.learner, "segment": curves.sizes[:, point], "share": share[chosen]}
+    segments = {
+        "family": curves.family,
+        "dataset": curves.dataset,
+        "learner": curves.learner,
+        "segment": curves.sizes[:, point],
+        "share": share[chosen],
+    }
     for optimiser, objective, start in product(("lm", "newton"), ("plain", "penalised"), starts):
         forecast = forecast_from(task, model, starts[start], optimiser, objective)
         prediction = forecast.prediction[np.arange(len(curves)), curves.lengths - point - 2]
-        results = {"fit_error": forecast.fit_error, "error": np.abs(prediction - curves.last_scores), "failed": forecast.status == FAILED}
+        results = {
+            "fit_error": forecast.fit_error,
+            "error": np.abs(prediction - curves.last_scores),
+            "failed": forecast.status == FAILED,
+        }
         yield pd.DataFrame(segments | results).assign(optimiser=optimiser, objective=objective, start=start)

@@ -21,7 +21,10 @@ CLASSES: dict[str, tuple[str, dict[str, Any]]] = {
     "rFor": ("ensemble.RandomForestClassifier", {}),
     "LogR": ("linear_model.LogisticRegression", {}),
     # scikit-learn 1.8 deprecates PassiveAggressiveClassifier in favour of this.
-    "PaAg": ("linear_model.SGDClassifier", {"loss": "hinge", "penalty": None, "learning_rate": "pa1", "eta0": 1.0}),
+    "PaAg": (
+        "linear_model.SGDClassifier",
+        {"loss": "hinge", "penalty": None, "learning_rate": "pa1", "eta0": 1.0},
+    ),
     "Perc": ("linear_model.Perceptron", {}),
     "Ridg": ("linear_model.RidgeClassifier", {}),
     "SGD": ("linear_model.SGDClassifier", {}),
@@ -50,22 +53,29 @@ def learner_named(name: str) -> Any:
 
 
 def estimators_for(learners: Iterable[str], features: Any) -> dict[str, Any]:
-    """Features that are still a DataFrame have text or gaps."""
-    estimators = {short_name(name): learner_named(name) for name in learners}
-    if isinstance(features, pd.DataFrame):
-        return {name: for_table(estimator, features) for name, estimator in estimators.items()}
-    return estimators
+    return {short_name(name): prepared(learner_named(name), features) for name in learners}
 
 
-def for_table(estimator: Any, features: pd.DataFrame) -> Any:
-    """The estimator, behind an encoder of text and an imputer of gaps. Both learn from the training rows alone."""
+def is_plain(features: Any) -> bool:
+    """Numbers without gaps, or an array, which is the caller's to prepare."""
+    if not isinstance(features, pd.DataFrame):
+        return True
+    return all(kind.kind in "iufb" for kind in features.dtypes) and not features.isna().any(axis=None)
+
+
+def prepared(estimator: Any, features: Any) -> Any:
+    """The estimator, if need be behind an encoder of text and an imputer. Both learn from the training rows alone."""
+    if is_plain(features):
+        return estimator
     from sklearn.compose import make_column_transformer
     from sklearn.impute import SimpleImputer
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import OneHotEncoder
 
     numbers = features.select_dtypes(["number", "bool"]).columns
-    encoder = OneHotEncoder(handle_unknown="infrequent_if_exist", max_categories=MOST_CATEGORIES, sparse_output=False)
+    encoder = OneHotEncoder(
+        handle_unknown="infrequent_if_exist", max_categories=MOST_CATEGORIES, sparse_output=False
+    )
     prepare = make_column_transformer(
         (SimpleImputer(strategy="median", keep_empty_features=True), list(numbers)),
         (encoder, [name for name in features if name not in numbers]),

@@ -19,7 +19,9 @@ from curvecast.sources.measuring.journal import Journal, Record
 from curvecast.sources.measuring.plan import Fit
 from curvecast.sources.measuring.sample import Sample
 
-PROTOCOL = 1  # raise this when a change to splitting or fitting changes scores, so that stored fits are not reused
+PROTOCOL = (
+    1  # raise this when a change to splitting or fitting changes scores, so that stored fits are not reused
+)
 RESULTS = ["seconds", "train", "valid", "test"]
 
 
@@ -27,7 +29,13 @@ class Runner:
     """Use it in a `with` block. A fit that fails or times out has its reason under `failure`, and no score."""
 
     def __init__(
-        self, sample: Sample, estimators: dict[str, Any], scoring: str, time_limit: float, workers: int, journal: Path | None
+        self,
+        sample: Sample,
+        estimators: dict[str, Any],
+        scoring: str,
+        time_limit: float,
+        workers: int,
+        journal: Path | None,
     ) -> None:
         self.time_limit, self.journal = time_limit, Journal(journal)
         self.experiments = {
@@ -42,7 +50,9 @@ class Runner:
         }
         # A fork shares the rows and starts at once. Elsewhere loky spawns without importing the user's script again.
         context = multiprocessing.get_context("fork") if sys.platform == "linux" else get_context("loky")
-        self.pool = ProcessPool(workers, initializer=worker.start, initargs=[sample, estimators, scoring], context=context)
+        self.pool = ProcessPool(
+            workers, initializer=worker.start, initargs=[sample, estimators, scoring], context=context
+        )
 
     def __enter__(self) -> "Runner":
         return self

@@ -34,7 +34,13 @@ class Sample:
 
 
 def draw_sample(
-    labels: Array, take: Callable[[Array], Any], digest: str, outer_seeds: int, inner_seeds: int, largest: int, stratify: bool = True
+    labels: Array,
+    take: Callable[[Array], Any],
+    digest: str,
+    outer_seeds: int,
+    inner_seeds: int,
+    largest: int,
+    stratify: bool = True,
 ) -> Sample:
     """`take` returns the features of ascending row numbers: a huge table is never loaded whole."""
     if len(labels) < FEWEST_ROWS:
@@ -48,7 +54,10 @@ def draw_sample(
             valid, train = _hold_out(rest, classes, [outer, inner, 1])
             parts[outer, inner] = train[:largest].copy(), valid, test
     used = np.unique(np.concatenate([rows for part in parts.values() for rows in part]))
-    splits = {seeds: Split(*(np.searchsorted(used, rows).astype(np.int32) for rows in part)) for seeds, part in parts.items()}
+    splits = {
+        seeds: Split(*(np.searchsorted(used, rows).astype(np.int32) for rows in part))
+        for seeds, part in parts.items()
+    }
     return Sample(take(used), labels[used], splits, digest)
 
 

@@ -38,20 +38,30 @@ def run(fit: Fit) -> dict[str, Any]:
     split = sample.splits[fit.outer_seed, fit.inner_seed]
     rows = {"train": split.train[: fit.size], "valid": split.valid, "test": split.test}
     estimator = clone(_held["estimators"][fit.learner])
-    unseeded = [name for name, value in estimator.get_params().items() if name.endswith("random_state") and value is None]
+    unseeded = [
+        name
+        for name, value in estimator.get_params().items()
+        if name.endswith("random_state") and value is None
+    ]
     estimator.set_params(**dict.fromkeys(unseeded, crc32(repr(tuple(fit)).encode())))
     features = getattr(sample.features, "iloc", sample.features)
     try:
         began = time.perf_counter()
         estimator.fit(features[rows["train"]], sample.labels[rows["train"]])
         seconds = time.perf_counter() - began
-        if scoring == "accuracy":  # one prediction for all three sets: on small ones, the checks cost more than the work
+        if (
+            scoring == "accuracy"
+        ):  # one prediction for all three sets: on small ones, the checks cost more than the work
             together = np.concatenate(list(rows.values()))
             with sklearn.config_context(skip_parameter_validation=True):
                 hits = estimator.predict(features[together]) == sample.labels[together]
-            scores = [part.mean() for part in np.split(hits, np.cumsum([len(rows["train"]), len(split.valid)]))]
+            scores = [
+                part.mean() for part in np.split(hits, np.cumsum([len(rows["train"]), len(split.valid)]))
+            ]
         else:
-            scores = [get_scorer(scoring)(estimator, features[part], sample.labels[part]) for part in rows.values()]
+            scores = [
+                get_scorer(scoring)(estimator, features[part], sample.labels[part]) for part in rows.values()
+            ]
     except MemoryError:
         raise
     except Exception as error:

@@ -44,14 +44,18 @@ def read_cells(path: PathLike, limits: Limits) -> pd.DataFrame:
         raise
     except Exception as error:  # each parser has exceptions of its own
         kind = suffix[1:] or "text"
-        raise CurvecastError(f"is not a readable {kind} file ({str(error).strip()[:150]}). Save it again, or as CSV.") from None
+        raise CurvecastError(
+            f"is not a readable {kind} file ({str(error).strip()[:150]}). Save it again, or as CSV."
+        ) from None
     _check_rows(len(cells), limits)
     return cells.set_axis(pd.RangeIndex(1, len(cells) + 1))
 
 
 def _check_size(size: int, limits: Limits) -> None:
     if size > limits.megabytes * 2**20:
-        raise CurvecastError(f"holds more than the limit of {limits.megabytes:,} MB. Split it, or take a sample.")
+        raise CurvecastError(
+            f"holds more than the limit of {limits.megabytes:,} MB. Split it, or take a sample."
+        )
 
 
 def _check_rows(rows: int, limits: Limits) -> None:
@@ -75,10 +79,18 @@ def with_named_index(table: pd.DataFrame) -> pd.DataFrame:
 def _sheet(data: bytes, suffix: str, limits: Limits) -> pd.DataFrame:
     if suffix != ".xls":
         _check_size(sum(member.file_size for member in ZipFile(io.BytesIO(data)).infolist()), limits)
-    sheets = pd.read_excel(io.BytesIO(data), sheet_name=None, header=None, engine="calamine", dtype=object, na_filter=False)
-    with_numbers = {name: sheet for name, sheet in sheets.items() if (sheet.map(type).isin([int, float]).sum() > 0).sum() > 1}
+    sheets = pd.read_excel(
+        io.BytesIO(data), sheet_name=None, header=None, engine="calamine", dtype=object, na_filter=False
+    )
+    with_numbers = {
+        name: sheet
+        for name, sheet in sheets.items()
+        if (sheet.map(type).isin([int, float]).sum() > 0).sum() > 1
+    }
     if len(with_numbers) > 1:
-        raise CurvecastError(f"has tables on several sheets ({', '.join(with_numbers)}). Save the one you mean on its own.")
+        raise CurvecastError(
+            f"has tables on several sheets ({', '.join(with_numbers)}). Save the one you mean on its own."
+        )
     return next(iter(with_numbers.values()), max(sheets.values(), key=len))
 
 
@@ -97,11 +109,19 @@ def _text(data: bytes, suffix: str, limits: Limits) -> pd.DataFrame:
 
 def _json(text: str, suffix: str) -> pd.DataFrame:
     """Records, lines of records, or an object of columns; also when one key of an object holds them."""
-    content = [json.loads(line) for line in text.split("\n") if line.strip()] if suffix == ".jsonl" else json.loads(text)
+    content = (
+        [json.loads(line) for line in text.split("\n") if line.strip()]
+        if suffix == ".jsonl"
+        else json.loads(text)
+    )
     if isinstance(content, dict) and {"columns", "data"} <= set(content):
         return pd.DataFrame(content["data"], columns=content["columns"]).rename(columns=str)
     if isinstance(content, dict):
-        records = [value for value in content.values() if isinstance(value, list) and value and isinstance(value[0], dict)]
+        records = [
+            value
+            for value in content.values()
+            if isinstance(value, list) and value and isinstance(value[0], dict)
+        ]
         single = not any(isinstance(value, list | dict) for value in content.values())
         content = records[0] if len(records) == 1 else [content] if single else content
     return pd.DataFrame(content)
@@ -116,4 +136,12 @@ def _delimited(text: str) -> pd.DataFrame:
     width = max(map(len, csv.reader(lines, **options)))  # type: ignore[arg-type]
     if width > MOST_COLUMNS:
         raise CurvecastError(f"has more than the limit of {MOST_COLUMNS:,} columns.")
-    return pd.read_csv(io.StringIO(text, newline=None), header=None, names=range(width), dtype="str", na_filter=False, skip_blank_lines=False, **options)
+    return pd.read_csv(
+        io.StringIO(text, newline=None),
+        header=None,
+        names=range(width),
+        dtype="str",
+        na_filter=False,
+        skip_blank_lines=False,
+        **options,
+    )

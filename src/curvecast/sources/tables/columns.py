@@ -7,15 +7,105 @@ from dataclasses import dataclass
 from curvecast.curves import Metric
 from curvecast.errors import unknown
 
-SIZE_WORDS = {"n", "size", "sizes", "samples", "sample", "rows", "examples", "anchor", "anchors", "instances", "observations", "images", "tokens", "fraction", "share", "portion", "proportion"}
-SIZE_FILLERS = {"train", "training", "set", "data", "dataset", "of", "num", "number", "no", "abs", "percent", "pct", "in", "count", "labelled", "labeled"}
-LEARNER_WORDS = {"learner", "model", "algorithm", "classifier", "estimator", "method", "regressor", "architecture", "arch"}
+SIZE_WORDS = {
+    "n",
+    "size",
+    "sizes",
+    "samples",
+    "sample",
+    "rows",
+    "examples",
+    "anchor",
+    "anchors",
+    "instances",
+    "observations",
+    "images",
+    "tokens",
+    "fraction",
+    "share",
+    "portion",
+    "proportion",
+}
+SIZE_FILLERS = {
+    "train",
+    "training",
+    "set",
+    "data",
+    "dataset",
+    "of",
+    "num",
+    "number",
+    "no",
+    "abs",
+    "percent",
+    "pct",
+    "in",
+    "count",
+    "labelled",
+    "labeled",
+}
+LEARNER_WORDS = {
+    "learner",
+    "model",
+    "algorithm",
+    "classifier",
+    "estimator",
+    "method",
+    "regressor",
+    "architecture",
+    "arch",
+}
 DATASET_NAMES = {"dataset", "data set", "data", "task", "openmlid", "openml"}
 REPEAT_WORDS = {"fold", "split", "seed", "run", "repeat", "rep", "repetition", "replicate", "trial", "cv"}
-IGNORED_WORDS = {"time", "times", "seconds", "traintime", "duration", "epoch", "epochs", "date", "timestamp", "index", "unnamed", "failure", "format", "metric"}
-HELD_OUT = {"test": 3, "testing": 3, "val": 2, "valid": 2, "validation": 2, "dev": 2, "cv": 2, "holdout": 2, "eval": 2}
-QUALIFIERS = {"train", "training", "mean", "avg", "average", "neg", "negative", "percent", "pct", "percentage", "rate", "log", "root", "cross", "top", "in"}
-STDERR_WORDS, SPREAD_WORDS = {"stderr", "se", "sem"}, {"std", "sd", "stdev", "stddev", "deviation", "var", "variance", "ci", "min", "max", "lower", "upper"}
+IGNORED_WORDS = {
+    "time",
+    "times",
+    "seconds",
+    "traintime",
+    "duration",
+    "epoch",
+    "epochs",
+    "date",
+    "timestamp",
+    "index",
+    "unnamed",
+    "failure",
+    "format",
+    "metric",
+}
+HELD_OUT = {
+    "test": 3,
+    "testing": 3,
+    "val": 2,
+    "valid": 2,
+    "validation": 2,
+    "dev": 2,
+    "cv": 2,
+    "holdout": 2,
+    "eval": 2,
+}
+QUALIFIERS = {
+    "train",
+    "training",
+    "mean",
+    "avg",
+    "average",
+    "neg",
+    "negative",
+    "percent",
+    "pct",
+    "percentage",
+    "rate",
+    "log",
+    "root",
+    "cross",
+    "top",
+    "in",
+}
+STDERR_WORDS, SPREAD_WORDS = (
+    {"stderr", "se", "sem"},
+    {"std", "sd", "stdev", "stddev", "deviation", "var", "variance", "ci", "min", "max", "lower", "upper"},
+)
 
 # A name that has words of several kinds takes the first: `mean squared error` is a loss, `r2 score` is R².
 KINDS = {
@@ -29,8 +119,16 @@ KINDS = {
 
 def words_of(name: object) -> list[str]:
     text = unicodedata.normalize("NFKC", str(name)).replace("%", " percent ")
-    text = re.sub(r"([a-z])([A-Z])", r"\1 \2", text).lower().replace("standard error", "stderr").replace("std err", "stderr")
-    return re.findall(r"f1|r2|[^\W\d_]+|\d+", text.replace("std_err", "stderr").replace("standard_error", "stderr").replace("r^2", "r2"))
+    text = (
+        re.sub(r"([a-z])([A-Z])", r"\1 \2", text)
+        .lower()
+        .replace("standard error", "stderr")
+        .replace("std err", "stderr")
+    )
+    return re.findall(
+        r"f1|r2|[^\W\d_]+|\d+",
+        text.replace("std_err", "stderr").replace("standard_error", "stderr").replace("r^2", "r2"),
+    )
 
 
 @dataclass(frozen=True)
@@ -59,12 +157,19 @@ def classify(name: str) -> Column:
         return Column(name, "dataset" if plain in DATASET_NAMES else "learner")
     if words & SIZE_WORDS and words <= SIZE_WORDS | SIZE_FILLERS:
         return Column(name, "size", rank=bool(words & {"train", "training"}))
-    if words & REPEAT_WORDS - {"cv"} and not numbered and not kind or (words & SIZE_WORDS and not kind and not numbered):
+    if (
+        (words & REPEAT_WORDS - {"cv"}
+        and not numbered
+        and not kind)
+        or (words & SIZE_WORDS and not kind and not numbered)
+    ):
         return Column(name, "repeat")
     if kind or numbered or (words and words <= {*HELD_OUT, "train", "training", "mean"}):
         known = set().union(*KINDS.values(), HELD_OUT, REPEAT_WORDS, QUALIFIERS)
         subject = " ".join(word for word in listed if word not in known and not (numbered and word.isdigit()))
-        return Column(name, "train" if words & {"train", "training"} else "score", kind, _rank(words), numbered, subject)
+        return Column(
+            name, "train" if words & {"train", "training"} else "score", kind, _rank(words), numbered, subject
+        )
     return Column(name, "other")
 
 
@@ -76,7 +181,11 @@ def metric_named(name: str, lowest: float, highest: float, percent: bool) -> Met
     """The metric that a name stands for, given the range of its values and whether they have percent signs."""
     words, kind = set(words_of(name)), classify(name).kind
     if kind is None:
-        raise unknown("metric", name, ["accuracy", "auc", "f1", "error", "error_percent", "loss", "rmse", "neg_log_loss", "r2"])
+        raise unknown(
+            "metric",
+            name,
+            ["accuracy", "auc", "f1", "error", "error_percent", "loss", "rmse", "neg_log_loss", "r2"],
+        )
     percent = percent or bool(words & {"percent", "pct", "percentage"})
     negated = bool(words & {"neg", "negative"}) or (lowest < 0 and highest <= 0 and kind != "accuracy")
     if kind == "r2":

@@ -22,7 +22,10 @@ def to_curves(table: pd.DataFrame, layout: Layout) -> Curves:
     table = _without_notes(table, layout)
     sizes = read_numbers(table[layout.size], counts=True, decimal=decimal_mark(table[layout.series[0].score]))
     in_percent = sizes.percent | bool({"percent", "pct"} & set(words_of(layout.size)))
-    labels = {role: _labels(table[name]) if name else "" for role, name in (("dataset", layout.dataset), ("learner", layout.learner))}
+    labels = {
+        role: _labels(table[name]) if name else ""
+        for role, name in (("dataset", layout.dataset), ("learner", layout.learner))
+    }
     common = pd.DataFrame({"size": sizes.values / np.where(in_percent, 100, 1), **labels, "row": table.index})
 
     def column(name: str | None) -> pd.Series | float:
@@ -31,25 +34,44 @@ def to_curves(table: pd.DataFrame, layout: Layout) -> Curves:
     parts = []
     for series in layout.series:
         scores = read_numbers(table[series.score])
-        part = common.assign(score=scores.values, percent=scores.percent, train_score=column(series.train), stderr=column(series.stderr))
-        parts.append(part.assign(column=series.score, **({"learner": series.learner} if series.learner else {})))
+        part = common.assign(
+            score=scores.values,
+            percent=scores.percent,
+            train_score=column(series.train),
+            stderr=column(series.stderr),
+        )
+        parts.append(
+            part.assign(column=series.score, **({"learner": series.learner} if series.learner else {}))
+        )
     rows = pd.concat(parts, ignore_index=True)
     if len(layout.series) == 1:
         _note(rows[rows["score"].isna()], "no score, so left out")
     rows = rows.dropna(subset="score")
     if rows.empty:
         raise CurvecastError(f"has no scores in column {layout.series[0].score!r}.")
-    _refuse(rows[~(rows["size"] > 0)].assign(column=layout.size), "a size must be a number above 0. Correct it, or delete the row")
+    _refuse(
+        rows[~(rows["size"] > 0)].assign(column=layout.size),
+        "a size must be a number above 0. Correct it, or delete the row",
+    )
 
     metric = _metric(rows, layout.metric)
-    rows = rows.assign(score=metric.from_user(rows["score"]), train_score=metric.from_user(rows["train_score"]))
+    rows = rows.assign(
+        score=metric.from_user(rows["score"]), train_score=metric.from_user(rows["train_score"])
+    )
     rows = _without_failed_fits(rows.assign(stderr=rows["stderr"].abs() / abs(metric.factor)), metric)
     low, high = metric.range
     span = " to ".join(f"{end:g}" for end in sorted(metric.to_user(np.array([low, high])) + 0.0))
-    _refuse(rows[~rows["score"].between(low, high)], f"{metric.name} must lie within {span}. Correct it, or give another --metric")
+    _refuse(
+        rows[~rows["score"].between(low, high)],
+        f"{metric.name} must lie within {span}. Correct it, or give another --metric",
+    )
     rows["train_score"] = rows["train_score"].where(rows["train_score"].between(low, high))
     _check_unused(table, layout, rows)
-    shares = bool(in_percent.any() or rows["size"].max() <= 1 or (rows["size"].min() < 1 and rows["size"].max() <= LARGEST_SHARE))
+    shares = bool(
+        in_percent.any()
+        or rows["size"].max() <= 1
+        or (rows["size"].min() < 1 and rows["size"].max() <= LARGEST_SHARE)
+    )
     return Curves.from_table(_average_repeats(rows), metric, shares)
 
 
@@ -69,7 +91,9 @@ def _labels(cells: pd.Series) -> pd.Series:
     """Names. Spellings that differ in letter case alone, or in a final full stop, are refused as likely slips."""
     labels = clean_text(cells)
     if (labels == "").any() and (labels != "").any():
-        raise CurvecastError(f"row {(labels == '').idxmax()}, column {cells.name!r}: the name is missing. Fill it in on every row.")
+        raise CurvecastError(
+            f"row {(labels == '').idxmax()}, column {cells.name!r}: the name is missing. Fill it in on every row."
+        )
     distinct = labels.drop_duplicates()
     alike = distinct[distinct.str.casefold().str.rstrip(".").duplicated(keep=False)]
     if len(alike):
@@ -87,13 +111,22 @@ def _metric(rows: pd.DataFrame, name: str) -> Metric:
     if metric.bounded and abs(metric.factor) == 100:
         looks_like_a_fraction = (scores > 0) & (scores <= 1) & ~signed
         if signed.any():
-            _refuse(rows[looks_like_a_fraction], "this has no percent sign, while others do. Write all scores alike")
+            _refuse(
+                rows[looks_like_a_fraction],
+                "this has no percent sign, while others do. Write all scores alike",
+            )
         elif metric == metric_named(name, 0, 1, False):  # the name itself says percent
             return metric
         elif looks_like_a_fraction.mean() > 0.5:
-            _refuse(rows[scores > 1], "this is above 1, while most scores are fractions. Write all alike, or give --metric loss")
+            _refuse(
+                rows[scores > 1],
+                "this is above 1, while most scores are fractions. Write all alike, or give --metric loss",
+            )
         elif scores[looks_like_a_fraction].max() * 10 < scores[scores > 1].min():
-            _refuse(rows[looks_like_a_fraction], "this looks like a fraction among percentages. Write all scores alike")
+            _refuse(
+                rows[looks_like_a_fraction],
+                "this looks like a fraction among percentages. Write all scores alike",
+            )
     if name == "score" or words_of(name) in (["value"], ["performance"]):
         _check_direction(rows, metric)
     return metric
@@ -103,7 +136,9 @@ def _check_direction(rows: pd.DataFrame, metric: Metric) -> None:
     """With nothing to name the metric, higher is taken as better; curves that clearly fall say otherwise."""
     ends = rows[rows["score"] != 0].sort_values("size").groupby(KEYS[:2])["score"].agg(["first", "last"])
     if metric.bounded and (ends["last"] < 0.8 * ends["first"]).mean() > 0.5:
-        raise CurvecastError("has scores that fall with size, and no name that says what they are. Give --metric error, loss or accuracy.")
+        raise CurvecastError(
+            "has scores that fall with size, and no name that says what they are. Give --metric error, loss or accuracy."
+        )
 
 
 def _without_failed_fits(rows: pd.DataFrame, metric: Metric) -> pd.DataFrame:
@@ -159,5 +194,7 @@ def _refuse(bad: pd.DataFrame, problem: str) -> None:
 def _note(rows: pd.DataFrame, remark: str) -> None:
     numbers = sorted(set(rows["row"]))
     if numbers:
-        listed = ", ".join(map(str, numbers[:8])) + (f" and {len(numbers) - 8} more" if len(numbers) > 8 else "")
+        listed = ", ".join(map(str, numbers[:8])) + (
+            f" and {len(numbers) - 8} more" if len(numbers) > 8 else ""
+        )
         warnings.warn(f"row{'s' * (len(numbers) > 1)} {listed}: {remark}.", CurvecastWarning, stacklevel=2)

@@ -30,6 +30,10 @@ def cells_of(source: PathLike | pd.DataFrame, limits: Limits) -> Iterator[pd.Dat
 
 def read_curves(source: PathLike | pd.DataFrame, metric: str | None = None, names: Names = Names()) -> Curves:
     with cells_of(source, LIMITS) as cells:
-        wanted = f"the column {names.size!r}" if names.size else "a column of sizes (n, size, train_size, samples, …; or name it with --size)"
+        wanted = (
+            f"the column {names.size!r}"
+            if names.size
+            else "a column of sizes (n, size, train_size, samples, …; or name it with --size)"
+        )
         table = with_header(cells, lambda row: could_be_header(row, names), wanted)
         return to_curves(table, find_layout(table, names, metric))

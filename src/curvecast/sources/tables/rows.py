@@ -11,6 +11,7 @@ import pandas as pd
 from curvecast.curves import Array
 from curvecast.errors import CurvecastError, CurvecastWarning, unknown
 from curvecast.files import PathLike
+from curvecast.sources.measuring.learners import is_plain
 from curvecast.sources.measuring.sample import Sample, draw_sample
 from curvecast.sources.tables.cells import Limits
 from curvecast.sources.tables.header import with_header
@@ -20,26 +21,42 @@ from curvecast.sources.tables.reader import cells_of
 LIMITS = Limits(megabytes=2000, rows=20_000_000)
 
 
-def read_rows(source: PathLike | pd.DataFrame, label: str, classes: bool = True) -> tuple[pd.DataFrame, Array]:
+def read_rows(
+    source: PathLike | pd.DataFrame, label: str, classes: bool = True
+) -> tuple[pd.DataFrame, Array]:
     """Features, as numbers where a column holds numbers and otherwise as text; and labels."""
     with cells_of(source, LIMITS) as cells:
-        table = with_header(cells, lambda row: label.casefold() in map(str.casefold, row) and sum(map(bool, row)) > 1, f"the column {label!r}")
-        matches = [name for name in table if name == label] or [name for name in table if name.casefold() == label.casefold()]
+        table = with_header(
+            cells,
+            lambda row: label.casefold() in map(str.casefold, row) and sum(map(bool, row)) > 1,
+            f"the column {label!r}",
+        )
+        matches = [name for name in table if name == label] or [
+            name for name in table if name.casefold() == label.casefold()
+        ]
         if not matches:
             raise unknown("column", label, table.columns)
         labels = _typed(table.pop(matches[0]), is_label=True)
         # A saved index is no feature, and on sorted rows it would give the label away.
         table = table.drop(columns=[name for name in table if name.lower().startswith("unnamed")])
         if labels.isna().any():
-            warnings.warn(f"{labels.isna().sum()} rows have no {label}, and are left out.", CurvecastWarning, stacklevel=2)
+            warnings.warn(
+                f"{labels.isna().sum()} rows have no {label}, and are left out.",
+                CurvecastWarning,
+                stacklevel=2,
+            )
         table, labels = table[labels.notna()], labels.dropna()
         if table.empty:
             raise CurvecastError(f"has no rows with a {label}, or no other column to learn from.")
         if classes and not 2 <= labels.nunique() <= max(2, len(labels) / 3):
-            raise CurvecastError(f"has {labels.nunique()} different values of {label!r} in {len(labels)} rows, so they are not classes. Choose another --label.")
+            raise CurvecastError(
+                f"has {labels.nunique()} different values of {label!r} in {len(labels)} rows, so they are not classes. Choose another --label."
+            )
         values = labels.to_numpy()
         whole = labels.dtype.kind in "iuf" and (values % 1 == 0).all()
-        return table.apply(_typed), values.astype(int) if classes and whole else values.astype(str) if classes else values
+        return table.apply(_typed), values.astype(int) if classes and whole else values.astype(
+            str
+        ) if classes else values
 
 
 def _typed(cells: pd.Series, is_label: bool = False) -> pd.Series:
@@ -47,24 +64,33 @@ def _typed(cells: pd.Series, is_label: bool = False) -> pd.Series:
         return read_numbers(cells).values
     text = clean_text(cells)
     missing = text.str.fullmatch(MISSING)
-    if is_number(text[~missing]).mean() > 0.98:  # a stray word among numbers is then an error, not 10,000 categories
-        with suppress(CurvecastError) if is_number(text[~missing]).all() else nullcontext():  # dates and codes stay text
+    if (
+        is_number(text[~missing]).mean() > 0.98
+    ):  # a stray word among numbers is then an error, not 10,000 categories
+        with (
+            suppress(CurvecastError) if is_number(text[~missing]).all() else nullcontext()
+        ):  # dates and codes stay text
             return read_numbers(text, decimal=decimal_mark(text)).values
     return text.mask(text.str.fullmatch(r"(?i)|\?|nan|n/a") if is_label else missing).astype(object)
 
 
-def sample_table(features: Any, labels: Array, outer_seeds: int, inner_seeds: int, largest: int, classes: bool = True) -> Sample:
+def sample_table(
+    features: Any, labels: Array, outer_seeds: int, inner_seeds: int, largest: int, classes: bool = True
+) -> Sample:
     if len(labels) != features.shape[0]:
         raise CurvecastError(f"There are {features.shape[0]} rows of features and {len(labels)} labels.")
     rows = getattr(features, "iloc", features)
     # A DataFrame's pickle depends on how it was built; these depend on its contents alone.
     is_table = isinstance(features, pd.DataFrame)
-    contents = (list(features.columns), pd.util.hash_pandas_object(features, index=False).to_numpy()) if is_table else features
+    contents = (
+        (list(features.columns), pd.util.hash_pandas_object(features, index=False).to_numpy())
+        if is_table
+        else features
+    )
     digest = joblib.hash((contents, pd.util.hash_array(labels.astype(object)), classes))
     return draw_sample(labels, lambda used: rows[used], digest, outer_seeds, inner_seeds, largest, classes)
 
 
 def plain_if_possible(features: pd.DataFrame) -> Any:
     """Numbers without gaps need no preparation, and fit faster as an array."""
-    complete = all(kind.kind in "iufb" for kind in features.dtypes) and not features.isna().any(axis=None)
-    return np.ascontiguousarray(features, float) if complete else features
+    return np.ascontiguousarray(features, float) if is_plain(features) else features

@@ -1,0 +1,138 @@
+"""A method's forecast for users: at any sizes, within the metric's range, and at any confidence level."""
+
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from pathlib import Path
+from statistics import NormalDist
+
+import numpy as np
+
+from curvecast.curves import Array, Curves
+from curvecast.errors import CurvecastError, CurvecastWarning, unknown
+from curvecast.fitting.layout import FAILED
+from curvecast.fitting.models import MODEL_NAMES
+from curvecast.methods.contract import LEVELS, Forecast, Task, build_method
+
+DEFAULT_METHOD = "learned"
+METHODS = (DEFAULT_METHOD, "last", "mds", "mmf", *MODEL_NAMES)
+FARTHEST = 1000  # times the last measured size
+HORIZON = 100  # times the last size: how far `needed` looks unless told, and how far a fit is kept in range
+NORMAL_LEVELS = np.array([NormalDist().inv_cdf(level) for level in LEVELS])
+CURVES_AT_ONCE = 4096
+
+
+@dataclass(frozen=True)
+class Forecaster:
+    """`trained` is a folder of out-of-fold networks, for tests on LCDB's own curves."""
+
+    method: str = DEFAULT_METHOD
+    level: float = 0.9
+    trained: Path | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "method", self.method.lower())
+        if self.method not in METHODS:
+            raise unknown("method", self.method, METHODS)
+        if not 0 < self.level <= 0.99:
+            raise CurvecastError(
+                f"The level must be above 0 and at most 0.99, such as 0.9; it is {self.level:g}."
+            )
+
+    def __call__(self, curves: Curves, sizes: Array) -> Forecast:
+        """At `[curve, target]` sizes. Within a curve the measured scores stand, with the band of its last point."""
+        sizes = np.broadcast_to(sizes, (len(curves), sizes.shape[-1]))
+        _check_reach(curves, sizes)
+        ahead = np.maximum(sizes, curves.last_sizes[:, None])
+        forecast = self._run(curves, ahead)
+        shift = np.where(
+            sizes <= curves.last_sizes[:, None],
+            curves.scores_at(sizes, interpolate=True) - forecast.prediction,
+            0,
+        )
+        quantiles = (
+            None
+            if forecast.quantiles is None
+            else (forecast.quantiles + shift[..., None]).clip(*curves.metric.range)
+        )
+        return replace(
+            forecast, prediction=(forecast.prediction + shift).clip(*curves.metric.range), quantiles=quantiles
+        )
+
+    def band(self, forecast: Forecast) -> tuple[Array, Array]:
+        """The worse end and the better end; NaN for a method without intervals."""
+        if forecast.quantiles is None:
+            return np.full_like(forecast.prediction, np.nan), np.full_like(forecast.prediction, np.nan)
+        normal = NormalDist().inv_cdf((1 + self.level) / 2)
+        ends = at_normal_deviates(forecast.quantiles, np.array([-normal, normal]))
+        return np.fmin(ends[..., 0], forecast.prediction), np.fmax(ends[..., 1], forecast.prediction)
+
+    def _run(self, curves: Curves, sizes: Array) -> Forecast:
+        if (
+            self.method == DEFAULT_METHOD
+        ):  # without the settings' models, whose import takes longer than the forecast
+            from curvecast.methods.learned import forecast
+
+            return forecast(Task(curves, sizes, trained=self.trained))
+        from curvecast.settings import methods as specs
+
+        named = {
+            "last": specs.LastSpec(),
+            "mds": specs.MdsSpec(interpolate=True),
+            "mmf": specs.thesis_mmf(specs.FitOptions()),
+        }
+        spec = named.get(self.method) or specs.ParametricSpec(model=self.method)
+        # A fit depends on its farthest target. With this one added, it is the same whichever sizes are asked for.
+        horizon = [HORIZON * curves.last_sizes] if self.method in MODEL_NAMES else []
+        result = build_method(spec)(Task(curves, np.column_stack([sizes, *horizon])))  # type: ignore[arg-type]
+        if result.status is not None and (result.status == FAILED).any():
+            failed = result.status == FAILED
+            warnings.warn(
+                f"{self.method} could not be fitted to {failed.sum()} of the curves, which keep their last score.",
+                CurvecastWarning,
+                stacklevel=2,
+            )
+        if np.isnan(result.prediction).any():
+            raise CurvecastError(
+                "MDS cannot apply: too few of LCDB's curves span these sizes (they start at 16, and few pass a million). Use another method."
+            )
+        return replace(result, prediction=result.prediction[:, : sizes.shape[1]])
+
+
+def at_normal_deviates(quantiles: Array, deviates: Array) -> Array:
+    """Quantiles between the known levels: `[…, level]` and `[…, n]` deviates give `[…, n]`."""
+    deviates = deviates.clip(NORMAL_LEVELS[0], NORMAL_LEVELS[-1])
+    below = np.searchsorted(NORMAL_LEVELS[1:-1], deviates)
+    share = (deviates - NORMAL_LEVELS[below]) / np.diff(NORMAL_LEVELS)[below]
+    below = np.broadcast_to(below, (*quantiles.shape[:-1], deviates.shape[-1]))
+    low, high = np.take_along_axis(quantiles, below, -1), np.take_along_axis(quantiles, below + 1, -1)
+    return low + share * (high - low)
+
+
+def in_parts(curves: Curves) -> Iterator[Curves]:
+    """Whole datasets at a time, so that memory does not grow with the file."""
+    dataset = curves.dataset_index
+    starts = np.unique(np.searchsorted(dataset, dataset[::CURVES_AT_ONCE]))
+    return (curves[start:end] for start, end in pairwise([*starts, len(curves)]))
+
+
+def _check_reach(curves: Curves, sizes: Array) -> None:
+    too_far, too_small = (
+        sizes > FARTHEST * curves.last_sizes[:, None] * (1 + 1e-9),
+        sizes < curves.sizes[:, :1] * (1 - 1e-9),
+    )
+    for curve, target in np.argwhere(too_far | too_small)[:1]:
+        name = f" of {curves.learner[curve]!r}" if curves.learner[curve] else ""
+        if too_small[curve, target]:
+            raise CurvecastError(
+                f"Size {sizes[curve, target]:g} is below the first measured size{name}, {curves.sizes[curve, 0]:g}. Ask for a larger one."
+            )
+        hint = (
+            "The sizes are shares of the full set, so 2 means twice as much."
+            if curves.shares
+            else "Ask for a smaller one."
+        )
+        raise CurvecastError(
+            f"Size {sizes[curve, target]:g} is over {FARTHEST:,} times the last measured size{name}, {curves.last_sizes[curve]:g}. {hint}"
+        )

@@ -1,0 +1,99 @@
+"""The rules of a race, apart from where its scores come from: live fits, or LCDB's records."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from curvecast.advice.compare import possible_scores
+from curvecast.advice.forecasting import Forecaster
+from curvecast.advice.predict import forecast_table
+from curvecast.curves import Curves, Metric
+from curvecast.errors import CurvecastError
+from curvecast.sources.splits import to_curves
+
+ROUNDS = 6  # each doubles the size
+RISK = 0.05  # a learner is dropped once its chance of winning clearly is below this
+CLEARLY = 0.005  # of a bounded score; of a loss, four times this share of it
+COLUMNS = [
+    "learner",
+    "result",
+    "size",
+    "score",
+    "prediction",
+    "lower",
+    "upper",
+    "chance",
+    "seconds",
+    "reason",
+]
+
+
+def run_race(
+    learners: Sequence[str],
+    sizes: Sequence[int],
+    observe: Callable[[list[str], int], pd.DataFrame],
+    metric: Metric,
+    forecaster: Forecaster,
+    risk: float = RISK,
+) -> pd.DataFrame:
+    """`observe` gives the learners' means over splits at one size. Returns a row for each learner, the winner first."""
+    running, seen, ended = list(learners), [], {}
+    for size in sizes:
+        seen.append(observe(running, size))
+        means = pd.concat(seen)
+        scored = set(seen[-1].dropna(subset="test")["learner"]) & set(running)
+        if len(seen) > 2 or size == sizes[-1]:  # some learners only reject the smallest samples
+            ended |= {
+                name: {"result": "failed", "size": size, "reason": f"No fit on {size:,} rows gave a score."}
+                for name in running
+                if name not in scored
+            }
+            running = [name for name in running if name in scored]
+        if not running:
+            raise CurvecastError(f"Every remaining learner failed on {size:,} rows.")
+        if not scored or (len(seen) < 2 and size < sizes[-1]):
+            continue
+        standing = _standing(to_curves(means, metric), scored, sizes[-1], forecaster).assign(size=size)
+        leader = standing.index[0]
+        for name, row in standing.iloc[1:].iterrows():
+            if row["chance"] < risk or size == sizes[-1]:
+                ended[name] = {
+                    **row,
+                    "result": "dropped",
+                    "reason": _reason(row, standing.iloc[0], sizes[-1]),
+                }
+                running.remove(name)
+        if running == [leader]:
+            reason = (
+                "Best on all the rows." if size == sizes[-1] else "No other learner was likely to beat it."
+            )
+            ended[leader] = {**standing.iloc[0], "result": "winner", "reason": reason}
+            break
+    table = pd.DataFrame.from_dict(ended, orient="index").assign(
+        seconds=means.groupby("learner")["seconds"].sum()
+    )
+    return table[::-1].rename_axis("learner").reset_index().reindex(columns=COLUMNS)
+
+
+def _standing(curves: Curves, running: set[str], full_size: int, forecaster: Forecaster) -> pd.DataFrame:
+    """The running learners, best first. Those that have been dropped still inform the forecast."""
+    size = np.array([float(full_size)])
+    forecast, chosen = forecaster(curves, size), np.isin(curves.learner, list(running))
+    scores = np.hstack(list(possible_scores(curves, forecast)))[chosen]
+    order = np.argsort(-forecast.prediction[chosen, 0], kind="stable")
+    leader = scores[order[0]]
+    margin = CLEARLY if curves.metric.bounded else 4 * CLEARLY * np.abs(leader)
+    chance = (scores > leader + margin).mean(axis=1)
+    chance[order[0]] = np.nan
+    table = forecast_table(curves, size, forecaster, forecast).assign(
+        score=curves.metric.to_user(curves.last_scores)
+    )
+    return table[chosen].assign(chance=chance).iloc[order].set_index("learner")
+
+
+def _reason(row: pd.Series, leader: pd.Series, full_size: int) -> str:
+    if row["size"] == full_size:
+        return f"Scored {row['score']:.3g} on all the rows, against {leader.name}'s {leader['score']:.3g}."
+    chance = f"{row['chance']:.0%}" if row["chance"] >= 0.01 else "under 1%"
+    return f"Heading for {row['prediction']:.3g} against {leader.name}'s {leader['prediction']:.3g}; its chance of clearly beating that is {chance}."

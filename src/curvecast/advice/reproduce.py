@@ -1,0 +1,39 @@
+"""Build a result of the study, in any folder."""
+
+import subprocess
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from curvecast.errors import CurvecastError
+
+PACKAGE = Path(__file__).parents[1]
+# A wheel carries the workflow inside the package; in a checkout it lies beside src/.
+WORKFLOW = (PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parents[1]) / "workflow"
+
+
+def reproduce(
+    *targets: str, cores: int | str = "all", slurm: bool = False, options: Sequence[str] = ()
+) -> None:
+    """Build figures (`fig6_3`), files (`results/claims.csv`) or groups (`poster`) in the current folder.
+
+    Without targets, the whole thesis. `options` go to Snakemake; config/config.yaml is read if it is there.
+    """
+    if not find_spec("snakemake"):
+        raise CurvecastError(
+            "Reproducing the study needs Snakemake. Install curvecast with its extra: curvecast[workflow]."
+        )
+    command = [
+        sys.executable,
+        "-m",
+        "snakemake",
+        *targets,
+        "--snakefile",
+        str(WORKFLOW / "Snakefile"),
+        "--rerun-incomplete",
+    ]
+    command += ["--profile", str(WORKFLOW / "profiles" / "slurm")] if slurm else ["--cores", str(cores)]
+    command += ["--configfile", "config/config.yaml"] if Path("config/config.yaml").is_file() else []
+    if subprocess.run([*command, "--scheduler", "greedy", *options]).returncode:
+        raise CurvecastError("The workflow stopped; its messages above say why.")

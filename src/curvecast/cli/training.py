@@ -1,0 +1,116 @@
+"""The commands that train learners on rows."""
+
+import shlex
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import curvecast
+from curvecast.cli import options as opt
+from curvecast.errors import CurvecastError
+from curvecast.files import write_text
+from curvecast.names import LEARNERS, printable
+
+
+def measure(
+    data: opt.Rows,
+    label: opt.Label,
+    output: Annotated[
+        Path | None, Option(metavar="FILE", help="The CSV to write. [default: DATA-curves.csv, here]")
+    ] = None,
+    learners: opt.Learners = None,
+    size: Annotated[
+        list[int] | None, Option(metavar="N", help="Repeat it for more. [default: up to eight, halving]")
+    ] = None,
+    repeats: opt.Repeats = 5,
+    scoring: opt.Scoring = None,
+    time_limit: opt.TimeLimit = 3600,
+    cores: opt.Cores = None,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace the output if it exists.")] = False,
+) -> None:
+    """Build curves from my rows. After an interruption, the same command goes on.
+
+    Example: curvecast measure patients.csv --label diagnosis --learner rFor --learner LogR
+    """
+    from curvecast.advice.measure import LEARNERS as USUAL
+    from curvecast.cli.output import as_csv
+
+    output = output or Path(f"{Path(data).stem.strip('-') or 'data'}-curves.csv")
+    if output.suffix.lower() != ".csv" or output.resolve() == Path(data).resolve():
+        raise CurvecastError(f"The output must be a .csv file other than the data; it is {output}.")
+    if output.exists() and not overwrite:
+        raise CurvecastError(f"{output} exists. Give another --output, or --overwrite.")
+    journal = output.with_name(f".{output.name}.unfinished")
+    table = curvecast.measure(
+        data,
+        label,
+        learners=learners or USUAL,
+        sizes=size,
+        repeats=repeats,
+        scoring=scoring,
+        time_limit=time_limit,
+        cores=cores,
+        journal=journal,
+        progress=sys.stderr.isatty(),
+    )
+    write_text(as_csv(table), output)
+    shutil.rmtree(journal, ignore_errors=True)
+    for learner, reasons in table.dropna(subset="failure").groupby("learner")["failure"]:
+        print(
+            printable(
+                f"curvecast: {len(reasons)} fits of {learner} failed, the last with: {reasons.iloc[-1]}"
+            ),
+            file=sys.stderr,
+        )
+    print(
+        printable(
+            f"Wrote {len(table):,} fits to {output}. Next: curvecast predict {shlex.quote(str(output))} --at {4 * table['size'].max()}"
+        )
+    )
+
+
+def race(
+    data: opt.Rows,
+    label: opt.Label,
+    learners: opt.Learners = None,
+    risk: Annotated[
+        float | None,
+        Option(
+            metavar="SHARE",
+            help="Drop a learner once its chance of clearly winning is below this. [default: 0.05]",
+        ),
+    ] = None,
+    style: opt.Format = opt.Style.table,
+    repeats: opt.Repeats = 3,
+    scoring: opt.Scoring = None,
+    time_limit: opt.TimeLimit = 3600,
+    cores: opt.Cores = None,
+) -> None:
+    """Find the best learner without training all of them on everything.
+
+    Example: curvecast race patients.csv --label diagnosis
+    """
+    from curvecast.advice.racing import RISK
+    from curvecast.cli.output import show
+
+    table = curvecast.race(
+        data,
+        label,
+        learners=learners or list(LEARNERS),
+        risk=RISK if risk is None else risk,
+        repeats=repeats,
+        scoring=scoring,
+        time_limit=time_limit,
+        cores=cores,
+        progress=sys.stderr.isatty(),
+    )
+    winner = table.iloc[0]
+    sentence = (
+        f"{winner['learner']} wins: it scored {winner['score']:.3g} on {winner['size']:,.0f} rows, and should score "
+        f"{winner['prediction']:.3g} on all of them. Training took {table['seconds'].sum():,.1f} s."
+    )
+    shown = table[["learner", "result", "size", "score", "reason"]] if style == opt.Style.table else table
+    show(shown, style, {"size": "{:,.0f}".format, "score": "{:#.3g}".format}, [sentence])
