@@ -26,6 +26,7 @@ class Project:
 
     def __init__(self, folder, archive):
         self.folder, self.environment = folder, dict(os.environ)
+        folder.mkdir(parents=True, exist_ok=True)
         for name in ("workflow", "config", "envs", "profiles"):
             shutil.copytree(ROOT / name, folder / name)
         shutil.copy(ROOT / "Snakefile", folder)
@@ -78,7 +79,8 @@ def project(tmp_path, archive):
 @pytest.fixture(scope="session")
 def lcdb():
     """The thesis's curves, from the table that ships in the package."""
-    return shipped_reference().up_to(4096)
+    table = shipped_reference().to_table()
+    return Curves.from_table(table[table["size"].isin(anchors_up_to(4096))])
 
 
 def curves_from(scores, sizes=None, learners=None, **options):
@@ -88,3 +90,11 @@ def curves_from(scores, sizes=None, learners=None, **options):
     axes = [range(scores.shape[0]), learners or [f"L{i}" for i in range(scores.shape[1])], sizes]
     index = pd.MultiIndex.from_product(axes, names=["dataset", "learner", "size"])
     return Curves.from_table(pd.DataFrame({"score": scores.ravel()}, index).dropna().reset_index(), **options)
+
+
+def higgs_like_rows(count, seed=0):
+    """CSV in HIGGS's layout, with a label that can be learned."""
+    random = np.random.default_rng(seed)
+    features = random.normal(size=(count, 28))
+    label = features[:, 0] + features[:, 1] * features[:, 2] + random.normal(size=count) > 0
+    return pd.DataFrame(np.column_stack([label, features])).to_csv(header=False, index=False, float_format="%.3f").encode()

@@ -8,7 +8,7 @@ import curvecast
 from curvecast.errors import CurvecastError
 from curvecast.fingerprint import fingerprint
 from curvecast.fitting.models import LAST1, MODEL_NAMES
-from curvecast.names import ALL, COMPARISONS, FOLDS, LEARNERS, THESIS_METHODS
+from curvecast.names import ALL, COMPARISONS, FOLDS, LEARNERS, THESIS_METHODS, path_name
 from curvecast.settings.studies import SOURCES, VARIANTS, Study
 from curvecast.settings.workflow import read_settings
 
@@ -52,6 +52,11 @@ def given_file(setting, path):
 def half_the_cores(wildcards):
     """Two heavy jobs then run side by side, and neither idles all cores while it imports."""
     return max(1, min(16, workflow.cores // 2))
+
+
+def needs(megabytes, minutes):
+    """For a cluster: about twice the measured memory and ten times the measured time, and more on each retry."""
+    return {"mem_mb": lambda wildcards, attempt: megabytes * attempt, "runtime": lambda wildcards, attempt: minutes * attempt}
 
 
 def print_causes(run_logs):

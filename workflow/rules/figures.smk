@@ -20,6 +20,8 @@ rule table:
         name=any_of(TABLES),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(1600, 10),
     params:
         request=lambda wildcards: table_request(TABLES[wildcards.name]),
         code=lambda wildcards: code("table", module_of("evaluation", TABLES[wildcards.name].function)),
@@ -40,6 +42,8 @@ rule example:
         name=f"fig4_1|{EXAMPLES}",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(800, 5),
     params:
         specs=json.dumps({method: method_json("thesis", method) for method in THESIS_METHODS}),
         place=lambda wildcards: example_place(wildcards.name),
@@ -65,6 +69,8 @@ rule figure:
         name=f"{any_of(FIGURES)}|{EXAMPLES}",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(600, 5),
     params:
         function=lambda wildcards: figure_named(wildcards.name).function,
         title=lambda wildcards: figure_named(wildcards.name).title,

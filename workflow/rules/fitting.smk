@@ -15,6 +15,8 @@ rule starts:
         "results/logs/training/starts/{model}.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(800, 5),
     params:
         code=code("starts"),
     shell:
@@ -34,6 +36,8 @@ rule poster_fits:
     threads: half_the_cores
     conda:
         ENVIRONMENT
+    resources:
+        **needs(1000, 15),
     params:
         code=code("poster"),
     shell:
@@ -52,6 +56,8 @@ checkpoint best_models:
         "results/logs/training/ranked_models.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(1200, 5),
     params:
         request=table_request(RANKED_MODELS),
         code=code("table", "evaluation.configurations"),

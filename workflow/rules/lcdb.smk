@@ -26,6 +26,8 @@ rule lcdb_means:
     threads: half_the_cores
     conda:
         ENVIRONMENT
+    resources:
+        **needs(1200, 5),
     params:
         code=code("lcdb_means"),
     shell:

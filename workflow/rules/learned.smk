@@ -15,6 +15,8 @@ rule bank:
         "results/logs/training/bank.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(1600, 5),
     params:
         code=code("bank"),
     shell:
@@ -33,6 +35,8 @@ rule network:
         "results/logs/training/networks/fold{fold}.tsv"
     conda:
         TRAINING_ENVIRONMENT
+    resources:
+        **needs(2000, 90),
     params:
         recipe=json.dumps({"steps": SETTINGS.training.steps}),
         code=code("network"),
@@ -50,6 +54,8 @@ rule calibrate:
         "results/logs/training/calibrate.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(1600, 10),
     params:
         code=code("calibrate"),
     shell:
@@ -68,6 +74,8 @@ rule package_data:
         "results/logs/package_data.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(600, 5),
     params:
         code=code("package_data"),
     shell:
@@ -87,6 +95,8 @@ rule ablation:
         ingredient=any_of(ABLATIONS),
     conda:
         TRAINING_ENVIRONMENT
+    resources:
+        **needs(2000, 20),
     params:
         steps=SETTINGS.training.ablation_steps,
         code=code("ablation"),

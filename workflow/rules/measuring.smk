@@ -1,5 +1,5 @@
 from hashlib import sha256
-from urllib.parse import urlparse
+from urllib.parse import unquote, urlparse
 
 from curvecast.names import anchors_up_to
 from curvecast.sources.measuring.plan import all_fits, pack
@@ -33,6 +33,8 @@ rule higgs_rows:
         "results/logs/measured/higgs/rows.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(800, 20),
     params:
         code=code("higgs_rows"),
     shell:
@@ -57,6 +59,8 @@ rule higgs_sample:
         "results/logs/measured/higgs/sample.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(4000, 20),
     params:
         counts=split_counts("higgs"),
         code=code("higgs_sample"),
@@ -100,10 +104,11 @@ rule fit_batch:
         mem_mb=batch_memory,
     params:
         plan=lambda wildcards: json.dumps(plan(wildcards.table)),
+        dataset=lambda wildcards: unquote(wildcards.table.removeprefix("own-")),
         time_limit=lambda wildcards: measuring(wildcards.table).time_limit,
         code=code("fit_batch"),
     shell:
-        RUN + "fit_batch {input:q} {params.plan:q} {wildcards.batch} {params.time_limit} {wildcards.table:q} {output:q}"
+        RUN + "fit_batch {input:q} {params.plan:q} {wildcards.batch} {params.time_limit} {params.dataset:q} {output:q}"
 
 
 rule fits:
@@ -115,6 +120,8 @@ rule fits:
         "results/logs/measured/{table}/fits.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(600, 5),
     params:
         code=code("join_fits"),
     shell:

@@ -29,6 +29,8 @@ rule curves:
         "results/logs/studies/{study}/curves.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(1500, 5),
     params:
         options=curve_options,
         code=code("curves"),
@@ -44,6 +46,8 @@ rule compile:
         "results/logs/compile.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(800, 5),
     shell:
         RUN + "compile"
 
@@ -87,6 +91,8 @@ rule extrapolate:
     threads: lambda wildcards: half_the_cores(wildcards) if wildcards.dataset == ALL else 1
     conda:
         ENVIRONMENT
+    resources:
+        **needs(1200, 5),
     params:
         spec=lambda wildcards: method_json(wildcards.study, wildcards.method),
         code=lambda wildcards: code("extrapolate", f"methods.{method_spec(wildcards.study, wildcards.method).kind}"),
@@ -104,6 +110,8 @@ checkpoint shards:
         "results/logs/studies/{study}/shards/{grain}.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(600, 5),
     params:
         code=code("shards"),
     shell:
@@ -130,6 +138,8 @@ rule gather:
         "results/logs/studies/{study}/gathered/{kind}/{method}.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(2000, 20),
     params:
         # The shards' names would not fit on a command line.
         folder=lambda wildcards, input: Path(input.shards[0]).parents[2],

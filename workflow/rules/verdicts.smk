@@ -47,6 +47,8 @@ rule claims:
         "results/logs/claims.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(1600, 5),
     params:
         ties=lambda wildcards: study_named(claimed_study(wildcards)).settings.ties,
         draws=SETTINGS.bootstrap.draws,
@@ -73,6 +75,8 @@ rule claims_page:
         page=any_of(PAGES),
     conda:
         ENVIRONMENT
+    resources:
+        **needs(400, 2),
     params:
         title=lambda wildcards: PAGES[wildcards.page],
         code=code("claims_page"),
@@ -90,6 +94,8 @@ rule provenance:
         "results/logs/provenance.log",
     conda:
         ENVIRONMENT
+    resources:
+        **needs(400, 2),
     params:
         settings=SETTINGS.model_dump_json(),
         versions=json.dumps({"curvecast": curvecast.__version__, "snakemake": snakemake_version}),

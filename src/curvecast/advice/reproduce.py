@@ -11,6 +11,7 @@ from curvecast.errors import CurvecastError
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the workflow inside the package; in a checkout it lies beside src/.
 WORKFLOW = (PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parents[1]) / "workflow"
+GROUPS = ("thesis", "figures", "poster", "follow_ups", "learned", "own", "package_data", "everything")
 
 
 def reproduce(
@@ -24,11 +25,12 @@ def reproduce(
         raise CurvecastError(
             "Reproducing the study needs Snakemake. Install curvecast with its extra: curvecast[workflow]."
         )
+    paths = [name if name in GROUPS or Path(name).suffix else f"results/{name}.pdf" for name in targets]
     command = [
         sys.executable,
         "-m",
         "snakemake",
-        *targets,
+        *paths,
         "--snakefile",
         str(WORKFLOW / "Snakefile"),
         "--rerun-incomplete",

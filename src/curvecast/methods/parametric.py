@@ -49,7 +49,7 @@ def forecast_from(
     """A fit that fails, or is undefined at a target, predicts the last score and says FAILED."""
     segments = task.segments
     if raw_sizes or model.raw_sizes:
-        if segments.shares:
+        if segments.shares and model.raw_sizes:
             raise CurvecastError(
                 f"The fit of {model.formula} needs sizes in rows, not shares. Use another method."
             )

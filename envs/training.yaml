@@ -1,0 +1,27 @@
+# Written by `make generated` from pins.txt.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - charset-normalizer=3.5.2
+  - matplotlib-base=3.11.2
+  - numba=0.68.0
+  - numpy=2.4.6
+  - onnx=1.22.0
+  - onnxruntime=1.26.0
+  - pandas=3.0.6
+  - pebble=5.2.0
+  - pip=26.2.1
+  - platformdirs=4.13.0
+  - pyarrow=25.0.0
+  - pydantic=2.14.1
+  - python-calamine=0.6.1
+  - requests=2.34.2
+  - scikit-learn=1.9.1
+  - scipy=1.17.1
+  - sympy=1.14.0
+  - pytorch=2.13.0
+  - pip:
+      - clevercsv==0.8.5
+      - onnxscript==0.7.2

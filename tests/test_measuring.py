@@ -1,0 +1,137 @@
+"""Curves from rows, and races."""
+
+import time
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.datasets import load_diabetes, load_digits
+from sklearn.linear_model import Ridge
+from sklearn.naive_bayes import GaussianNB
+
+import curvecast
+from curvecast.advice.forecasting import Forecaster
+from curvecast.advice.racing import run_race
+from curvecast.curves import Metric
+from curvecast.names import LEARNERS, anchors_up_to
+from curvecast.sources.measuring.plan import Fit, all_fits, pack
+from curvecast.sources.tables.rows import sample_table
+
+X, Y = load_digits(return_X_y=True)
+
+
+class Counted(ClassifierMixin, BaseEstimator):
+    """Notes each fit in a file, and takes its time on larger sets."""
+
+    def __init__(self, log=None, slow_from=np.inf):
+        self.log, self.slow_from = log, slow_from
+
+    def fit(self, features, labels):
+        with self.log.open("a") as file:
+            file.write(f"{len(labels)}\n")
+        time.sleep(60 * (len(labels) >= self.slow_from))
+        return self
+
+    def predict(self, features):
+        return np.zeros(len(features), int)
+
+
+def test_splits_are_disjoint_stratified_and_nested():
+    labels = np.repeat([0, 1, 2], [900, 99, 1])
+    small, large = (sample_table(np.arange(1000), labels, 2, seeds, largest) for seeds, largest in ((1, 50), (2, 1000)))
+    split = large.splits[1, 0]
+    assert sorted(large.features[np.concatenate([split.train, split.valid, split.test])]) == list(range(1000))
+    assert (len(split.test), len(split.valid), np.sum(large.labels[split.test] == 0)) == (100, 90, 90)
+    np.testing.assert_array_equal(large.splits[1, 1].test, split.test)
+    np.testing.assert_array_equal(small.features[small.splits[1, 0].train], large.features[split.train[:50]])
+
+
+def test_scores_match_a_fit_by_hand():
+    table = curvecast.measure(X, Y, learners=GaussianNB(), sizes=[100], repeats=1)
+    split = sample_table(X, Y, 1, 1, len(Y)).splits[0, 0]
+    model = GaussianNB().fit(X[split.train[:100]], Y[split.train[:100]])
+    expected = [model.score(X[rows], Y[rows]) for rows in (split.train[:100], split.valid, split.test)]
+    assert table[["train_accuracy", "valid_accuracy", "test_accuracy"]].iloc[0].tolist() == expected
+
+
+def test_all_twenty_learners_on_any_number_of_cores():
+    runs = [curvecast.measure(X[:400] - 1, Y[:400] % 2, learners=list(LEARNERS), sizes=[32], repeats=1, cores=cores) for cores in (1, 2)]
+    pd.testing.assert_frame_equal(*(run.drop(columns="seconds") for run in runs))
+    failed = runs[0].dropna(subset="failure").set_index("learner")
+    assert set(failed.index) == {"MuNo", "QuaD"} and "Negative values" in failed["failure"]["MuNo"]
+    assert failed["test_accuracy"].isna().all()
+
+
+def test_a_slow_fit_is_cut_off_and_finished_fits_are_kept(tmp_path):
+    log = tmp_path / "log"
+
+    def measure(sizes, repeats, time_limit=1, rows=X):
+        log.write_text("")
+        table = curvecast.measure(rows, Y, learners=Counted(log, 90), sizes=sizes, repeats=repeats, time_limit=time_limit, journal=tmp_path)
+        return table, sorted(map(int, log.read_text().split()))
+
+    table, fitted = measure([20, 90], 1)
+    assert fitted == [20, 90] and table["failure"][1] == "timed out after 1 s" and np.isnan(table["test_accuracy"][1])
+    with next(tmp_path.glob("*/*.jsonl")).open("a") as journal:
+        journal.write('{"learner": "Cou')
+    assert measure([20, 40], 2)[1] == [20, 40, 40]
+    assert measure([20, 90], 1)[1] == []
+    assert measure([20, 90], 1, time_limit=1.1)[1] == [90]
+    assert measure([20], 1, rows=X + 1)[1] == [20]
+
+
+def test_text_gaps_and_rare_classes(tmp_path):
+    random = np.random.default_rng(0)
+    colour = random.choice(["red", "green", "blue"], 300)
+    rows = pd.DataFrame({"Colour": colour, "weight": random.normal(size=300), "Kind": np.where(colour == "red", "apple", "other")})
+    rows.loc[::7, "weight"], rows.loc[5, "Kind"], rows.loc[6, "Kind"] = np.nan, "quince", None
+    (tmp_path / "rows.csv").write_text("Orchard survey\n\n" + rows.to_csv(sep=";", decimal=","))
+    with pytest.warns(curvecast.CurvecastWarning, match="1 rows have no kind"):
+        table = curvecast.measure(tmp_path / "rows.csv", "kind", learners=["logr"], repeats=2)
+    assert table["failure"].isna().all() and table["test_accuracy"].iloc[-1] > 0.95
+    assert curvecast.predict(table, at=1000)["prediction"].item() > 0.95
+
+
+def test_a_regressor_gives_a_loss_curve():
+    table = curvecast.measure(*load_diabetes(return_X_y=True), learners={"ridge": Ridge(0.1)})
+    assert -65 < curvecast.predict(table, at=1000)["prediction"].item() < -45
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"learners": ["forrest"]}, "Unknown learner"), ({"sizes": [10**6]}, "left for training"), ({"scoring": "acuracy"}, "Did you mean 'accuracy'")],
+)
+def test_bad_requests(options, message):
+    with pytest.raises(curvecast.CurvecastError, match=message):
+        curvecast.measure(X, Y, **options)
+
+
+def test_jobs_are_sized_by_cost():
+    fits = all_fits(LEARNERS, anchors_up_to(2**19), 2, 2)
+    batches = pack(fits)
+    assert sorted(fit for batch in batches for fit in batch) == sorted(fits)
+    assert [Fit("SVCr", 2**19, 0, 0)] in batches
+    costs = [sum(fit.cost for fit in batch) for batch in pack(all_fits(LEARNERS, anchors_up_to(4096), 5, 5))]
+    assert max(costs) < 1.2 * min(costs)
+
+
+def test_a_race_drops_the_hopeless_and_waits_for_a_late_bloomer():
+    curves = {"early": lambda n: 0.8 - 0.3 * n**-0.5, "late": lambda n: 0.95 - 3.5 * n**-0.45, "poor": lambda n: 0.5, "broken": lambda n: np.nan}
+    asked = []
+
+    def observe(running, size):
+        asked.extend((name, size) for name in running)
+        scores = [curves[name](size) for name in running]
+        return pd.DataFrame({"dataset": "", "learner": running, "size": size, "test": scores, "train": np.nan, "test_stderr": np.nan, "seconds": 1.0})
+
+    table = run_race(list(curves), [200, 400, 800, 1600, 3200, 6400], observe, Metric(), Forecaster()).set_index("learner")
+    assert table["result"].to_dict() == {"late": "winner", "early": "dropped", "poor": "dropped", "broken": "failed"}
+    assert ("poor", 1600) not in asked and "chance" in table["reason"]["poor"]
+    assert table["seconds"].sum() == len(asked)
+
+
+def test_a_live_race():
+    table = curvecast.race(X, Y, learners=["KNei", "xTre", "Bern"], repeats=2)
+    assert table.iloc[0][["learner", "result"]].tolist() == ["KNei", "winner"]
+    assert table.set_index("learner")["size"]["xTre"] < 1000

@@ -1,0 +1,65 @@
+from dataclasses import replace
+
+OWN = "Your curves"
+OWN_TABLES = {f"own-{path_name(Path(path).stem)}": path for path in SETTINGS.own.rows}
+if len(OWN_TABLES) < len(SETTINGS.own.rows):
+    sys.exit("curvecast: Two files in own.rows have the same name. Rename one, since it names the dataset.")
+
+
+rule own_sample:
+    input:
+        lambda wildcards: given_file("own.rows", OWN_TABLES[wildcards.table]),
+    output:
+        "results/measured/{table,own-[^/]+}/sample.joblib",
+    log:
+        "results/logs/measured/{table}/sample.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(4000, 20),
+    params:
+        label=lambda wildcards: SETTINGS.own.rows[OWN_TABLES[wildcards.table]],
+        counts=split_counts("own"),
+        code=code("own_sample"),
+    shell:
+        RUN + "own_sample {input:q} {params.label:q} {output:q} {params.counts}"
+
+
+def own_sources(wildcards):
+    if bool(SETTINGS.own.curves) == bool(OWN_TABLES):
+        sys.exit("curvecast: A study of your own needs one of the settings own.curves and own.rows.")
+    return expand(rules.fits.output, table=list(OWN_TABLES)) or given_file("own.curves", SETTINGS.own.curves)
+
+
+rule own_curves:
+    input:
+        own_sources,
+    output:
+        "results/studies/{study,own(-[^/]+)?}/curves.parquet",
+        "results/studies/{study,own(-[^/]+)?}/reference.parquet",
+    log:
+        "results/logs/studies/{study}/curves.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        **needs(2000, 10),
+    params:
+        options=json.dumps({"measured": bool(OWN_TABLES), "metric": SETTINGS.own.metric, "k": SETTINGS.mds.k, "datasets": SETTINGS.datasets, "learners": SETTINGS.learners}),
+        code=code("own_curves"),
+    shell:
+        RUN + "own_curves {params.options:q} {output:q} {input:q}"
+
+
+ruleorder: own_curves > curves
+
+
+# The figures that name no segment of LCDB's.
+for name in ("fig6_2", "fig6_3", "fig6_3_established", "figA_11", "figA_12", "ranking"):
+    TABLES[f"own/{name}"] = replace(TABLES[name], study="own")
+    FIGURES[f"own/{name}"] = replace(FIGURES[name], category=OWN)
+
+
+rule own:
+    localrule: True
+    input:
+        figures_in(OWN),

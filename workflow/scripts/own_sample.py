@@ -1,0 +1,10 @@
+import joblib
+
+from curvecast.files import atomic
+from curvecast.sources.tables.rows import plain_if_possible, read_rows, sample_table
+
+
+def main(rows: str, label: str, sample: str, outer: str, inner: str, largest: str) -> None:
+    features, labels = read_rows(rows, label)
+    with atomic(sample) as scratch:
+        joblib.dump(sample_table(plain_if_possible(features), labels, int(outer), int(inner), int(largest)), scratch)
