@@ -6,6 +6,6 @@ include: "workflow/Snakefile"
 
 rule all:
     default_target: True
-    localrule: True
     input:
         rules.thesis.input,
+    localrule: True

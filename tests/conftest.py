@@ -38,9 +38,7 @@ class Project:
 
     def run(self, *arguments, cores=2, fails=False):
         command = self.command(*arguments, cores=cores)
-        result = subprocess.run(
-            command, cwd=self.folder, env=self.environment, capture_output=True, text=True
-        )
+        result = subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True)
         output = result.stdout + result.stderr
         assert bool(result.returncode) == fails, output[-4000:]
         return output
@@ -97,4 +95,6 @@ def higgs_like_rows(count, seed=0):
     random = np.random.default_rng(seed)
     features = random.normal(size=(count, 28))
     label = features[:, 0] + features[:, 1] * features[:, 2] + random.normal(size=count) > 0
-    return pd.DataFrame(np.column_stack([label, features])).to_csv(header=False, index=False, float_format="%.3f").encode()
+    return (
+        pd.DataFrame(np.column_stack([label, features])).to_csv(header=False, index=False, float_format="%.3f").encode()
+    )

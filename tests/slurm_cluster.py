@@ -50,7 +50,11 @@ def install():
         environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"], check=True)
         packages = ["slurmctld", "slurmd", "slurm-client", "munge"]
-        subprocess.run(["apt-get", "install", "-qq", "--no-upgrade", "--no-install-recommends", *packages], check=True, env=environment)
+        subprocess.run(
+            ["apt-get", "install", "-qq", "--no-upgrade", "--no-install-recommends", *packages],
+            check=True,
+            env=environment,
+        )
 
 
 def wait_for(condition, what, seconds=60):
@@ -70,8 +74,13 @@ def free_ports(count):
 def cluster(folder):
     """Yields the environment in which SLURM's commands talk to this cluster, and to no other."""
     host, ports = socket.gethostname().split(".")[0], free_ports(4)
-    nodes = [f"NodeName=n{n} NodeHostname={host} NodeAddr=127.0.0.1 Port={ports[n]} CPUs=4 RealMemory=8000" for n in (1, 2, 3)]
-    (folder / "slurm.conf").write_text(CONFIGURATION.format(host=host, ports=ports, folder=folder, nodes="\n".join(nodes)))
+    nodes = [
+        f"NodeName=n{n} NodeHostname={host} NodeAddr=127.0.0.1 Port={ports[n]} CPUs=4 RealMemory=8000"
+        for n in (1, 2, 3)
+    ]
+    (folder / "slurm.conf").write_text(
+        CONFIGURATION.format(host=host, ports=ports, folder=folder, nodes="\n".join(nodes))
+    )
     (folder / "cgroup.conf").write_text("CgroupPlugin=cgroup/v1\n")
     # Snakemake's job-step plugin drops SLURM_CONF, so the real srun gets it back from a wrapper.
     wrapper = folder / "bin" / "srun"

@@ -19,7 +19,9 @@ BAND = ["lower", "prediction", "upper"]
 
 
 def test_clean_and_spreadsheet():
-    clean, sheet = (predict(INPUTS / name, at=12800).set_index("learner")[BAND] for name in ("clean.csv", "spreadsheet.csv"))
+    clean, sheet = (
+        predict(INPUTS / name, at=12800).set_index("learner")[BAND] for name in ("clean.csv", "spreadsheet.csv")
+    )
     assert clean["prediction"]["logistic"] < clean["prediction"]["forest"]
     assert 0.88 < clean["prediction"]["forest"] < 0.95
     np.testing.assert_allclose(sheet, 100 * clean, rtol=1e-6)
@@ -27,7 +29,13 @@ def test_clean_and_spreadsheet():
 
 @pytest.mark.parametrize(
     ("name", "at", "low", "high"),
-    [("negative_log_loss", 2, -0.42, -0.28), ("early_dip", 5120, 0.77, 0.92), ("plateau", 2, 0.82, 0.87), ("plateau", "200%", 0.82, 0.87), ("one_point", 1000, 0.72, 0.88)],
+    [
+        ("negative_log_loss", 2, -0.42, -0.28),
+        ("early_dip", 5120, 0.77, 0.92),
+        ("plateau", 2, 0.82, 0.87),
+        ("plateau", "200%", 0.82, 0.87),
+        ("one_point", 1000, 0.72, 0.88),
+    ],
 )
 def test_stated_ranges(name, at, low, high):
     assert low < predict(INPUTS / f"{name}.csv", at=at)["prediction"].item() < high
@@ -44,7 +52,9 @@ def test_failed_fits_are_left_out():
     folds, zero = (pd.read_csv(INPUTS / name) for name in ("folds_first_row_empty.csv", "failed_fit_as_zero.csv"))
     pd.testing.assert_frame_equal(predict(INPUTS / "folds_first_row_empty.csv", at=2400), predict(folds[1:], at=2400))
     with pytest.warns(CurvecastWarning, match="row 5"):
-        pd.testing.assert_frame_equal(predict(INPUTS / "failed_fit_as_zero.csv", at=6400), predict(zero.drop(3), at=6400))
+        pd.testing.assert_frame_equal(
+            predict(INPUTS / "failed_fit_as_zero.csv", at=6400), predict(zero.drop(3), at=6400)
+        )
 
 
 @st.composite
@@ -52,7 +62,9 @@ def tables(draw):
     """Noisy rising curves of three learners on two datasets, with repeats."""
     random = np.random.default_rng(draw(st.integers(0, 10**6)))
     sizes = np.sort(random.choice(np.arange(20, 2000), draw(st.integers(1, 7)), replace=False))
-    table = pd.MultiIndex.from_product([["d1", "d2"], list("abc"), sizes, range(2)], names=["dataset", "learner", "size", "run"]).to_frame(index=False)
+    table = pd.MultiIndex.from_product(
+        [["d1", "d2"], list("abc"), sizes, range(2)], names=["dataset", "learner", "size", "run"]
+    ).to_frame(index=False)
     top = np.repeat(random.uniform(0.7, 0.95, 6), 2 * len(sizes))
     return table.assign(accuracy=top - 1.2 * table["size"] ** -0.4 + random.normal(0, 0.005, len(table)))
 
@@ -60,12 +72,16 @@ def tables(draw):
 @given(tables())
 def test_order_units_and_other_datasets_do_not_change_the_answer(table):
     answer = predict(table, at=[3000, 15000])
-    pd.testing.assert_frame_equal(predict(table.sample(frac=1, random_state=1), at=[3000, 15000]), answer, check_exact=True)
+    pd.testing.assert_frame_equal(
+        predict(table.sample(frac=1, random_state=1), at=[3000, 15000]), answer, check_exact=True
+    )
     percent = predict(table.assign(accuracy=100 * table["accuracy"]), at=[3000, 15000])
     error = predict(table.assign(error=1 - table["accuracy"]).drop(columns="accuracy"), at=[3000, 15000])
     np.testing.assert_allclose(percent[BAND] / 100, answer[BAND], atol=1e-5)
     np.testing.assert_allclose(1 - error[BAND[::-1]], answer[BAND], atol=1e-5)
-    np.testing.assert_allclose(predict(table.query("dataset == 'd1'"), at=[3000, 15000])[BAND], answer[BAND][:6], atol=1e-5)
+    np.testing.assert_allclose(
+        predict(table.query("dataset == 'd1'"), at=[3000, 15000])[BAND], answer[BAND][:6], atol=1e-5
+    )
 
 
 @given(tables(), st.floats(0.05, 0.99))
@@ -108,7 +124,9 @@ def test_a_goal_already_reached():
 
 
 def test_backtest_on_paper():
-    answer = backtest([100, 200, 400, 800], [50, 60, 66, 70], methods=["last", "learned"], metric="accuracy").set_index("method")
+    answer = backtest([100, 200, 400, 800], [50, 60, 66, 70], methods=["last", "learned"], metric="accuracy").set_index(
+        "method"
+    )
     assert answer.loc["last", ["forecasts", "mean_error", "worst_error"]].tolist() == pytest.approx([2, 7, 10])
     assert answer.index[0] == "learned"
     assert "cannot apply" in backtest(INPUTS / "negative_log_loss.csv", methods="mds")["note"].item()

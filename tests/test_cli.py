@@ -56,7 +56,10 @@ def test_notes_and_errors_go_to_standard_error(run):
     output = run("predict", INPUTS / "failed_fit_as_zero.csv", "--at", 6400, "--format", "csv")
     assert "row 5" in output.err and len(output.out.splitlines()) == 2
     output = run("predict", "absent.csv", "--at", 6400, status=2)
-    assert output.out == "" and output.err == "curvecast: absent.csv cannot be read: No such file or directory. Check the path.\n"
+    assert (
+        output.out == ""
+        and output.err == "curvecast: absent.csv cannot be read: No such file or directory. Check the path.\n"
+    )
     assert "unlikely" in run("needed", INPUTS / "plateau.csv", "--goal", 0.95).out
 
 
@@ -65,10 +68,14 @@ def test_names_stay_text(run):
     shown = run("predict", "curves.csv", "--at", 400, "--plot", "plot.svg").out
     assert "=1+1 [bold]$x^$" in shown and "\x1b" not in shown
     assert "$x^$" in Path("plot.svg").read_text() and "<b>" not in Path("plot.svg").read_text()
-    assert pd.read_csv(io.StringIO(run("predict", "curves.csv", "--at", 400, "--format", "csv").out))["learner"][0].startswith("'=1+1")
+    assert pd.read_csv(io.StringIO(run("predict", "curves.csv", "--at", 400, "--format", "csv").out))["learner"][
+        0
+    ].startswith("'=1+1")
 
 
-@pytest.mark.parametrize("command", ["predict", "needed", "compare", "backtest", "measure", "race", "reproduce", "example"])
+@pytest.mark.parametrize(
+    "command", ["predict", "needed", "compare", "backtest", "measure", "race", "reproduce", "example"]
+)
 def test_help_has_an_example(run, command):
     assert f"Example: curvecast {command}" in run(command, "--help").out
 
@@ -77,7 +84,9 @@ def test_a_killed_measurement_resumes_and_is_never_overwritten(run):
     load_digits(as_frame=True).frame.to_csv("digits.csv", index=False)
     arguments = ["measure", "digits.csv", "--label", "target", "--learner", "rFor", "--repeats", "2", "--cores", "1"]
     with subprocess.Popen([CURVECAST, *arguments]) as process:
-        first = wait_for(lambda: "".join(path.read_text() for path in Path().glob(".*/*/*.jsonl")), "a fit").splitlines()[0]
+        first = wait_for(
+            lambda: "".join(path.read_text() for path in Path().glob(".*/*/*.jsonl")), "a fit"
+        ).splitlines()[0]
         process.send_signal(signal.SIGKILL)
     assert not Path("digits-curves.csv").exists()
 

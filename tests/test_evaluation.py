@@ -43,7 +43,14 @@ ORACLE, LIAR = peeking(lambda truth: truth), peeking(lambda truth: -truth)
 
 @pytest.mark.parametrize(
     ("picked", "true", "by_last", "ties", "error"),
-    [(1, 0, 1, "last", 1), (0.5, 1, 0, "last", 1), (0.5, 1, 1, "last", 0), (1, 0.5, 0, "last", 1), (1, 0.5, 0, "neutral", 0), (0.5, 1, 0.5, "last", 0.5)],
+    [
+        (1, 0, 1, "last", 1),
+        (0.5, 1, 0, "last", 1),
+        (0.5, 1, 1, "last", 0),
+        (1, 0.5, 0, "last", 1),
+        (1, 0.5, 0, "neutral", 0),
+        (0.5, 1, 0.5, "last", 0.5),
+    ],
 )
 def test_binary_error_with_ties(picked, true, by_last, ties, error):
     assert binary_error(*np.array([[picked], [true], [by_last]]), ties) == error
@@ -70,7 +77,9 @@ def test_twins_are_resampled_together():
 
 def test_the_interval_matches_scipy():
     values = np.random.default_rng(0).exponential(size=80)
-    ours = bootstrap.scalar_interval(bootstrap.resampled_means(values, bootstrap.family_resamples(np.arange(80), 50_000)))
+    ours = bootstrap.scalar_interval(
+        bootstrap.resampled_means(values, bootstrap.family_resamples(np.arange(80), 50_000))
+    )
     theirs = stats.bootstrap([values], np.mean, method="percentile", n_resamples=50_000, rng=0).confidence_interval
     assert list(ours.values()) == pytest.approx([values.mean(), *theirs], abs=0.008)
 
@@ -78,10 +87,15 @@ def test_the_interval_matches_scipy():
 @pytest.mark.parametrize(
     ("test", "verdict", "passes"),
     [
-        (over(0), "holds", True), (under(0), "fails", False), (over(1.5), "undecided", True), (Range(2.5, 2.6), "undecided", False),
-        (Range(1, 3), "holds", True), (over(3), "fails", False), (Range(1.4, 2.6, digits=0), "undecided", True),
+        (over(0), "holds", True),
+        (under(0), "fails", False),
+        (over(1.5), "undecided", True),
+        (Range(2.5, 2.6), "undecided", False),
+        (Range(1, 3), "holds", True),
+        (over(3), "fails", False),
+        (Range(1.4, 2.6, digits=0), "undecided", True),
     ],
-)  # fmt: skip
+)
 def test_verdicts(test, verdict, passes):
     judged = Part("", "", np.array([2.0] + [1.0, 3.0] * 50), test).judged()
     assert (judged["verdict"], judged["estimate_passes"]) == (verdict, passes)

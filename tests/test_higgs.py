@@ -42,7 +42,14 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def server():
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        vars(server).update(script=["whole"], starts=[], ranges=True, etag='"1"', content=ROWS, url=f"http://127.0.0.1:{server.server_port}/higgs.zip")
+        vars(server).update(
+            script=["whole"],
+            starts=[],
+            ranges=True,
+            etag='"1"',
+            content=ROWS,
+            url=f"http://127.0.0.1:{server.server_port}/higgs.zip",
+        )
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()
@@ -84,7 +91,9 @@ def as_at_uci(rows):
     return buffer.getvalue()
 
 
-@pytest.mark.parametrize(("name", "pack"), [("rows.csv", bytes), ("rows.csv.gz", gzip.compress), ("higgs.zip", as_at_uci)])
+@pytest.mark.parametrize(
+    ("name", "pack"), [("rows.csv", bytes), ("rows.csv.gz", gzip.compress), ("higgs.zip", as_at_uci)]
+)
 def test_conversion_in_blocks_keeps_every_row(tmp_path, monkeypatch, name, pack):
     monkeypatch.setattr(higgs, "BLOCK_BYTES", 2**16)
     (tmp_path / name).write_bytes(pack(ROWS))
@@ -94,7 +103,11 @@ def test_conversion_in_blocks_keeps_every_row(tmp_path, monkeypatch, name, pack)
     np.testing.assert_array_equal(np.column_stack([sample.labels, sample.features]), expected)
 
 
-@pytest.mark.parametrize("content", [gzip.compress(ROWS)[:50_000], gzip.compress(b"label,a\n1,2\n"), b"<html>"], ids=["cut", "layout", "page"])
+@pytest.mark.parametrize(
+    "content",
+    [gzip.compress(ROWS)[:50_000], gzip.compress(b"label,a\n1,2\n"), b"<html>"],
+    ids=["cut", "layout", "page"],
+)
 def test_a_damaged_source_leaves_no_table(tmp_path, content):
     (tmp_path / "rows.csv.gz").write_bytes(content)
     with pytest.raises(CurvecastError, match="damaged"):
@@ -108,11 +121,15 @@ def test_from_a_url_to_the_figures_and_on_to_a_larger_anchor(project, server):
 
     def build(anchor):
         higgs = f"higgs={{source: '{server.url}', max_anchor: {anchor}, outer_seeds: 1, inner_seeds: 2}}"
-        project.run("results/fig7_1_rebuilt.pdf", "results/higgs_curves.pdf", "--config", higgs, "learners=LogR,dTre,MuNo")
+        project.run(
+            "results/fig7_1_rebuilt.pdf", "results/higgs_curves.pdf", "--config", higgs, "learners=LogR,dTre,MuNo"
+        )
         return project.table("measured/higgs/fits.parquet")
 
     small, large = build(45), build(91)
-    pd.testing.assert_frame_equal(small, large[large["size"] <= 45].reset_index(drop=True))  # the same timings: not refitted
+    pd.testing.assert_frame_equal(
+        small, large[large["size"] <= 45].reset_index(drop=True)
+    )  # the same timings: not refitted
     assert set(project.table("fig7_1_rebuilt.csv")["target"]) == {23, 32, 45, 64, 91}
     assert set(project.table("studies/rebuilt/curves.parquet")["learner"]) == {"LogR", "dTre"}
     neighbours = set(project.table("studies/rebuilt/reference.parquet")["dataset"])

@@ -82,14 +82,16 @@ def test_a_deep_networks_power_law_is_followed_fifty_times_ahead(exponent):
     def auroc(size):
         return 0.97 - 0.25 * (size / 500) ** -exponent
 
-    result = forecast(curves_from([[auroc(sizes) + [0.004, -0.003, 0.001, -0.002, 0.001]]], sizes), np.array([50]))
+    result = forecast(curves_from([[auroc(sizes) + np.array([4, -3, 1, -2, 1]) / 1000]], sizes), np.array([50]))
     assert result.quantiles[0, 0, 2] < auroc(400_000) < result.quantiles[0, 0, -3]
     assert abs(result.prediction.item() - auroc(400_000)) < (auroc(400_000) - auroc(8000)) / 2
 
 
 def test_odds_follow_the_gap_between_learners():
     base = np.array([0.6, 0.66, 0.7, 0.73])
-    odds = [forecast(curves_from([[base + gap, base]]), np.array([2])).probabilities.item() for gap in (-0.2, 0, 0.01, 0.2)]
+    odds = [
+        forecast(curves_from([[base + gap, base]]), np.array([2])).probabilities.item() for gap in (-0.2, 0, 0.01, 0.2)
+    ]
     assert odds == sorted(odds) and odds[0] < 0.05 and odds[1] == pytest.approx(0.5, abs=1e-3) and odds[3] > 0.95
 
 
@@ -104,15 +106,23 @@ def test_calibration_mends_overconfidence():
     random = np.random.default_rng(0)
     circumstances = np.zeros((40_000, CIRCUMSTANCES))
     circumstances[:, 0], circumstances[::2, 1] = 1, 1
-    truth, quantiles = random.normal(size=40_000) * (1.2 + circumstances[:, 1]), np.tile(norm.ppf(LEVELS), (40_000, 1))
-    widened = widen(quantiles, circumstances, calibrate([{"quantiles": quantiles, "circumstances": circumstances, "truth": truth}]))
+    truth, quantiles = (
+        random.normal(size=40_000) * (1.2 + circumstances[:, 1]),
+        np.tile(norm.ppf(LEVELS), (40_000, 1)),
+    )
+    widened = widen(
+        quantiles, circumstances, calibrate([{"quantiles": quantiles, "circumstances": circumstances, "truth": truth}])
+    )
     for half in (slice(0, None, 2), slice(1, None, 2)):
         np.testing.assert_allclose((truth[half, None] <= widened[half]).mean(axis=0), LEVELS, atol=0.015)
 
 
 def test_the_model_is_small_and_runs_without_torch():
     assert (DATA / "learned.onnx").stat().st_size <= 5e6
-    program = "import sys, curvecast; curvecast.predict([1, 2], [.5, .6], at=4); print({'torch', 'numba', 'scipy'} & set(sys.modules))"
+    program = (
+        "import sys, curvecast; curvecast.predict([1, 2], [.5, .6], at=4); "
+        "print({'torch', 'numba', 'scipy'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
 
 
@@ -120,15 +130,19 @@ def test_the_model_is_small_and_runs_without_torch():
 def bank(lcdb):
     values = np.full((5, 40, 20, len(ANCHORS), 3), np.nan, np.float32)
     few = lcdb[lcdb.dataset_index < 40]
-    values[:, few.dataset_index, features.name_codes(few.learner) - 1, :, 0] = few.scores_at(ANCHORS)
+    values[:, few.dataset_index, features.name_codes(few.learner) - 1, :, 0] = few.scores_at(ANCHORS)[:, None]
     values[4] -= 1.5
-    return Bank(values, np.array(["accuracy", "accuracy", "auc", "auc", "logloss"]), np.array([25, 3, 25, 3, 25]), np.arange(40))
+    return Bank(
+        values, np.array(["accuracy", "accuracy", "auc", "auc", "logloss"]), np.array([25, 3, 25, 3, 25]), np.arange(40)
+    )
 
 
 def test_training_lowers_the_loss(bank):
     torch.set_num_threads(1)
     recipe = Recipe(steps=100, width=32, depth=1)
-    batch = {name: torch.from_numpy(values) for name, values in vars(next(batches(bank, replace(recipe, seed=9)))).items()}
+    batch = {
+        name: torch.from_numpy(values) for name, values in vars(next(batches(bank, replace(recipe, seed=9)))).items()
+    }
     before, after = (loss(train(bank, replace(recipe, steps=steps)), batch, pair_weight=0) for steps in (1, 100))
     assert after < 0.8 * before
 

@@ -56,7 +56,10 @@ def test_scores_match_a_fit_by_hand():
 
 
 def test_all_twenty_learners_on_any_number_of_cores():
-    runs = [curvecast.measure(X[:400] - 1, Y[:400] % 2, learners=list(LEARNERS), sizes=[32], repeats=1, cores=cores) for cores in (1, 2)]
+    runs = [
+        curvecast.measure(X[:400] - 1, Y[:400] % 2, learners=list(LEARNERS), sizes=[32], repeats=1, cores=cores)
+        for cores in (1, 2)
+    ]
     pd.testing.assert_frame_equal(*(run.drop(columns="seconds") for run in runs))
     failed = runs[0].dropna(subset="failure").set_index("learner")
     assert set(failed.index) == {"MuNo", "QuaD"} and "Negative values" in failed["failure"]["MuNo"]
@@ -68,7 +71,9 @@ def test_a_slow_fit_is_cut_off_and_finished_fits_are_kept(tmp_path):
 
     def measure(sizes, repeats, time_limit=1, rows=X):
         log.write_text("")
-        table = curvecast.measure(rows, Y, learners=Counted(log, 90), sizes=sizes, repeats=repeats, time_limit=time_limit, journal=tmp_path)
+        table = curvecast.measure(
+            rows, Y, learners=Counted(log, 90), sizes=sizes, repeats=repeats, time_limit=time_limit, journal=tmp_path
+        )
         return table, sorted(map(int, log.read_text().split()))
 
     table, fitted = measure([20, 90], 1)
@@ -84,7 +89,9 @@ def test_a_slow_fit_is_cut_off_and_finished_fits_are_kept(tmp_path):
 def test_text_gaps_and_rare_classes(tmp_path):
     random = np.random.default_rng(0)
     colour = random.choice(["red", "green", "blue"], 300)
-    rows = pd.DataFrame({"Colour": colour, "weight": random.normal(size=300), "Kind": np.where(colour == "red", "apple", "other")})
+    rows = pd.DataFrame(
+        {"Colour": colour, "weight": random.normal(size=300), "Kind": np.where(colour == "red", "apple", "other")}
+    )
     rows.loc[::7, "weight"], rows.loc[5, "Kind"], rows.loc[6, "Kind"] = np.nan, "quince", None
     (tmp_path / "rows.csv").write_text("Orchard survey\n\n" + rows.to_csv(sep=";", decimal=","))
     with pytest.warns(curvecast.CurvecastWarning, match="1 rows have no kind"):
@@ -100,7 +107,11 @@ def test_a_regressor_gives_a_loss_curve():
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [({"learners": ["forrest"]}, "Unknown learner"), ({"sizes": [10**6]}, "left for training"), ({"scoring": "acuracy"}, "Did you mean 'accuracy'")],
+    [
+        ({"learners": ["forrest"]}, "Unknown learner"),
+        ({"sizes": [10**6]}, "left for training"),
+        ({"scoring": "acuracy"}, "Did you mean 'accuracy'"),
+    ],
 )
 def test_bad_requests(options, message):
     with pytest.raises(curvecast.CurvecastError, match=message):
@@ -117,15 +128,32 @@ def test_jobs_are_sized_by_cost():
 
 
 def test_a_race_drops_the_hopeless_and_waits_for_a_late_bloomer():
-    curves = {"early": lambda n: 0.8 - 0.3 * n**-0.5, "late": lambda n: 0.95 - 3.5 * n**-0.45, "poor": lambda n: 0.5, "broken": lambda n: np.nan}
+    curves = {
+        "early": lambda n: 0.8 - 0.3 * n**-0.5,
+        "late": lambda n: 0.95 - 3.5 * n**-0.45,
+        "poor": lambda n: 0.5,
+        "broken": lambda n: np.nan,
+    }
     asked = []
 
     def observe(running, size):
         asked.extend((name, size) for name in running)
         scores = [curves[name](size) for name in running]
-        return pd.DataFrame({"dataset": "", "learner": running, "size": size, "test": scores, "train": np.nan, "test_stderr": np.nan, "seconds": 1.0})
+        return pd.DataFrame(
+            {
+                "dataset": "",
+                "learner": running,
+                "size": size,
+                "test": scores,
+                "train": np.nan,
+                "test_stderr": np.nan,
+                "seconds": 1.0,
+            }
+        )
 
-    table = run_race(list(curves), [200, 400, 800, 1600, 3200, 6400], observe, Metric(), Forecaster()).set_index("learner")
+    table = run_race(list(curves), [200, 400, 800, 1600, 3200, 6400], observe, Metric(), Forecaster()).set_index(
+        "learner"
+    )
     assert table["result"].to_dict() == {"late": "winner", "early": "dropped", "poor": "dropped", "broken": "failed"}
     assert ("poor", 1600) not in asked and "chance" in table["reason"]["poor"]
     assert table["seconds"].sum() == len(asked)

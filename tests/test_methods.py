@@ -18,7 +18,17 @@ from curvecast.methods.parametric import forecast_from
 from curvecast.settings.studies import Study
 from curvecast.settings.workflow import Settings
 
-NAMES = ["Last", "MDS", "MMF", "pow3-steps7", "pow4-newton-random-plain", "ilog2-clipped", "last1", "Learned", "Learned-curve-only"]
+NAMES = [
+    "Last",
+    "MDS",
+    "MMF",
+    "pow3-steps7",
+    "pow4-newton-random-plain",
+    "ilog2-clipped",
+    "last1",
+    "Learned",
+    "Learned-curve-only",
+]
 
 
 def method_named(name):
@@ -55,7 +65,10 @@ def test_nothing_past_the_segment_changes_a_forecast(method, few, lcdb):
 
     def spoiled(curves):
         later = (curves.sizes > 45) & (curves.dataset == 3)[:, None]
-        return replace(curves, **{name: np.where(later, 0.123, getattr(curves, name)) for name in ("scores", "train_scores", "stderrs")})
+        return replace(
+            curves,
+            **{name: np.where(later, 0.123, getattr(curves, name)) for name in ("scores", "train_scores", "stderrs")},
+        )
 
     few = replace(few, train_scores=np.sqrt(few.scores), stderrs=few.scores / 50)
     for before, after in zip(run(few, lcdb), run(spoiled(few), spoiled(lcdb)), strict=True):
@@ -65,7 +78,9 @@ def test_nothing_past_the_segment_changes_a_forecast(method, few, lcdb):
 @pytest.mark.parametrize("name", ["Last", "MDS", "MMF", "pow3"])
 def test_a_shard_is_a_slice_of_the_whole(name, few, lcdb):
     whole = extrapolate(few, lcdb, method_named(name))
-    for part, everything in zip(extrapolate(few, lcdb, method_named(name), Shard("rFor", "3", "91")), whole, strict=True):
+    for part, everything in zip(
+        extrapolate(few, lcdb, method_named(name), Shard("rFor", "3", "91")), whole, strict=True
+    ):
         pd.testing.assert_frame_equal(part, part[KEYS].merge(everything), check_exact=True)
 
 
@@ -80,7 +95,9 @@ def test_mds_on_paper():
     scale = (0.5 * 0.4 + 2 * 0.6 * 0.5) / (0.4**2 + 2 * 0.5**2)
     assert mds_on([far, lacking, near], [[0.5, 0.6, 0]], k=1).prediction.item() == pytest.approx(scale * 0.8)
     assert mds_on([far, near], [[0.5, 0.6, 0]], k=2, scale="none").prediction.item() == pytest.approx(0.5)
-    assert mds_on([near, [[0.05, 0.06, 0.07]]], [[0.5, 0.6, 0]], k=1, scale="before").prediction.item() == pytest.approx(0.7)
+    assert mds_on(
+        [near, [[0.05, 0.06, 0.07]]], [[0.5, 0.6, 0]], k=1, scale="before"
+    ).prediction.item() == pytest.approx(0.7)
     assert np.isnan(mds_on([near, lacking], [[0.5, 0.6, 0]], k=2).prediction.item())
 
 
@@ -113,7 +130,9 @@ def test_mds_says_where_it_cannot_apply():
 def test_awkward_curves_end_in_finite_predictions(model):
     flat, falling, single, wild = [0.5] * 4, [0.9, 0.7, 0.5, 0.2], [0.6, *[np.nan] * 3], [0, 1, 0, 1]
     curves = curves_from([[flat, falling, single, wild, [0] * 4]])
-    forecast = method_named(model if model == "last1" else f"{model}-newton")(Task(curves, np.tile([64.0, 4e4], (5, 1))))
+    forecast = method_named(model if model == "last1" else f"{model}-newton")(
+        Task(curves, np.tile([64.0, 4e4], (5, 1)))
+    )
     assert np.isfinite(forecast.prediction).all()
     assert forecast.prediction[0, 0] == pytest.approx(0.5, abs=0.05)
 
@@ -126,7 +145,9 @@ def test_a_failed_fit_is_scored_as_last_and_says_so():
 
 def test_the_penalty_and_clipping_keep_a_steep_curve_in_range():
     task = Task(curves_from([[[0.5, 0.6, 0.7, 0.8]]]), np.array([[4096.0]]))
-    plain, penalised, clipped = (method_named(name)(task).prediction.item() for name in ("log2-plain", "log2", "log2-plain-clipped"))
+    plain, penalised, clipped = (
+        method_named(name)(task).prediction.item() for name in ("log2-plain", "log2", "log2-plain-clipped")
+    )
     assert plain > 2
     assert 1 < penalised < 1.01
     assert clipped == 1

@@ -13,7 +13,9 @@ from curvecast.sources.tables.layout import Names
 from curvecast.sources.tables.reader import read_curves
 
 CLEAN = "learner,size,accuracy\nbär,800,0.5\nbär,1600,0.625\nknn,800,0.25\nknn,1600,0.75\n"
-TABLE = pd.DataFrame({"learner": ["bär", "bär", "knn", "knn"], "size": [800, 1600] * 2, "accuracy": [0.5, 0.625, 0.25, 0.75]})
+TABLE = pd.DataFrame(
+    {"learner": ["bär", "bär", "knn", "knn"], "size": [800, 1600] * 2, "accuracy": [0.5, 0.625, 0.25, 0.75]}
+)
 GERMAN = CLEAN.replace(",", ";").replace(".", ",")
 
 
@@ -47,8 +49,12 @@ SAME = {
     "percent error": "model,n,test_error_percent\nbär,800,50\nbär,1600,37.5\nknn,800,75\nknn,1600,25",
     "a column for each learner": "size,knn,bär\n1600,0.75,0.625\n800,0.25,0.5",
     "learners with the metric": "size,knn accuracy,bär accuracy\n1600,0.75,0.625\n800,0.25,0.5",
-    "a column for each fold": "learner,n,split0_test_score,split1_test_score\nbär,800,.4,.6\nbär,1600,.625,\nknn,800,.2,.3\nknn,1600,.7,.8",
-    "test before validation": "learner,size,val_f1,test_f1,fit_time\nbär,800,1,.5,9\nbär,1600,1,.625,9\nknn,800,1,.25,9\nknn,1600,1,.75,9",
+    "a column for each fold": (
+        "learner,n,split0_test_score,split1_test_score\nbär,800,.4,.6\nbär,1600,.625,\nknn,800,.2,.3\nknn,1600,.7,.8"
+    ),
+    "test before validation": (
+        "learner,size,val_f1,test_f1,fit_time\nbär,800,1,.5,9\nbär,1600,1,.625,9\nknn,800,1,.25,9\nknn,1600,1,.75,9"
+    ),
     "a saved index": TABLE.to_csv(),
     "a code fence": f"```csv\n{CLEAN}```\n",
     "units and totals": CLEAN.replace("accuracy\n", "accuracy\n,rows,share\n") + "Total,4800,2.125\n",
@@ -74,35 +80,55 @@ def test_json_under_a_key_and_as_lines(read):
 def test_parquet_spreadsheet_and_pivoted_table(tmp_path):
     TABLE.to_parquet(tmp_path / "curves.parquet")
     TABLE.to_excel(tmp_path / "curves.XLSX", startrow=2, startcol=1, index=False, engine="openpyxl")
-    for source in (tmp_path / "curves.parquet", tmp_path / "curves.XLSX", TABLE.pivot(index="size", columns="learner", values="accuracy")):
+    for source in (
+        tmp_path / "curves.parquet",
+        tmp_path / "curves.XLSX",
+        TABLE.pivot(index="size", columns="learner", values="accuracy"),
+    ):
         assert_clean(read_curves(source))
 
 
 def test_named_columns(read):
-    assert_clean(read(CLEAN.replace("learner,size,accuracy", "Wer,Menge,Güte"), names=Names(size="menge", score="Güte", learner="Wer"), metric="accuracy"))
+    assert_clean(
+        read(
+            CLEAN.replace("learner,size,accuracy", "Wer,Menge,Güte"),
+            names=Names(size="menge", score="Güte", learner="Wer"),
+            metric="accuracy",
+        )
+    )
 
 
 def test_repeats_give_a_mean_and_a_standard_error(read):
     curves = read("n,seed,auc,train_auc\n10,0,0.5,1\n10,1,0.7,0.9\n20,0,0.8,0.9")
-    np.testing.assert_allclose([curves.scores[0], curves.train_scores[0], curves.stderrs[0]], [[0.6, 0.8], [0.95, 0.9], [0.1, np.nan]])
+    np.testing.assert_allclose(
+        [curves.scores[0], curves.train_scores[0], curves.stderrs[0]], [[0.6, 0.8], [0.95, 0.9], [0.1, np.nan]]
+    )
 
 
 @pytest.mark.parametrize(
     ("column", "values", "scores", "bounded"),
     [
-        ("accuracy", (50, 80), (0.5, 0.8), True), ("error", (0.5, 0.2), (0.5, 0.8), True), ("error", (5, 2), (-5, -2), False),
-        ("Error (%)", (5, 0.5), (0.95, 0.995), True), ("val_loss", (0.5, 0.2), (-0.5, -0.2), False), ("RMSE", (900, 700), (-900, -700), False),
-        ("neg_log_loss", (-0.5, -0.2), (-0.5, -0.2), False), ("mean_squared_error", (0.5, 0.2), (-0.5, -0.2), False),
-        ("r2", (-0.5, 0.4), (-1.5, -0.6), False), ("score", (-9, -4), (-9, -4), False),
+        ("accuracy", (50, 80), (0.5, 0.8), True),
+        ("error", (0.5, 0.2), (0.5, 0.8), True),
+        ("error", (5, 2), (-5, -2), False),
+        ("Error (%)", (5, 0.5), (0.95, 0.995), True),
+        ("val_loss", (0.5, 0.2), (-0.5, -0.2), False),
+        ("RMSE", (900, 700), (-900, -700), False),
+        ("neg_log_loss", (-0.5, -0.2), (-0.5, -0.2), False),
+        ("mean_squared_error", (0.5, 0.2), (-0.5, -0.2), False),
+        ("r2", (-0.5, 0.4), (-1.5, -0.6), False),
+        ("score", (-9, -4), (-9, -4), False),
     ],
-)  # fmt: skip
+)
 def test_the_name_gives_the_metric(read, column, values, scores, bounded):
     curves = read(f"n,{column}\n10,{values[0]}\n20,{values[1]}")
     assert curves.metric.bounded == bounded
     np.testing.assert_allclose([curves.scores[0], curves.metric.to_user(curves.scores[0])], [scores, values])
 
 
-@pytest.mark.parametrize(("sizes", "shares"), [("0.500,1.000", True), ("25%,100%", True), ("0.5,2", True), ("2,4", False)])
+@pytest.mark.parametrize(
+    ("sizes", "shares"), [("0.500,1.000", True), ("25%,100%", True), ("0.5,2", True), ("2,4", False)]
+)
 def test_shares(read, sizes, shares):
     assert read("n,f1\n{},0.5\n{},0.6".format(*sizes.split(","))).shares == shares
 
@@ -130,6 +156,8 @@ REFUSED = {
     "model,size,auc\nsvm,10,0.5\nSVM,20,0.6": "'svm' and 'SVM' are nearly the same",
     "model,size,auc\nsvm,10,0.5\n,20,0.6": "row 3, column 'model': the name is missing",
     "kernel,size,auc\na,10,0.5\na,20,0.6\nb,10,0.7\nb,20,0.8": "column 'kernel' tells them apart",
+    "model,size,auc\nsvm,10,0.5\n**svm**,20,0.6": "nearly the same",
+    "model,size,auc\n,10,0.5\n,10,0.6": "no learner is named",
     "size,auc,auc\n10,0.5,0.6": "two columns named 'auc'",
 }
 

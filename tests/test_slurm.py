@@ -38,7 +38,13 @@ def test_figures_survive_a_cancelled_job_and_match_a_local_run(projects, slurm, 
     higgs = f"higgs={{source: '{tmp_path}/rows.csv.gz', max_anchor: 64, outer_seeds: 2, inner_seeds: 1}}"
     arguments = ["results/fig6_3.pdf", "results/fig7_1_rebuilt.pdf", "--config", higgs]
     with (tmp_path / "log").open("w") as log:
-        run = subprocess.Popen(remote.command(*arguments, *PROFILE, *IMPATIENT, cores=4), cwd=remote.folder, env=slurm, stdout=log, stderr=log)
+        run = subprocess.Popen(
+            remote.command(*arguments, *PROFILE, *IMPATIENT, cores=4),
+            cwd=remote.folder,
+            env=slurm,
+            stdout=log,
+            stderr=log,
+        )
         try:
             (victim, *_) = wait_for(lambda: [job for job in jobs(slurm, "RUNNING") if "fit_batch" in job], "a fit", 240)
             subprocess.run(["scancel", victim.split()[0]], env=slurm, check=True)

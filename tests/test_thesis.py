@@ -43,7 +43,10 @@ def test_every_cell_agrees(built):
 
 
 def test_figure_6_3_is_the_difference_of_the_methods(built):
-    figure, methods = built.table("fig6_3.csv"), built.table("figA_12.csv").pivot(index=CELL, columns="method", values="value")
+    figure, methods = (
+        built.table("fig6_3.csv"),
+        built.table("figA_12.csv").pivot(index=CELL, columns="method", values="value"),
+    )
     assert list(figure.columns) == ["comparison", *CELL, "value"]
     assert len(figure) == 9 * 136 - 2 * 16
     for comparison, rows in figure.set_index(CELL).groupby("comparison"):
@@ -85,7 +88,9 @@ def test_a_single_cell_is_a_target(built):
 
 
 def test_a_segment_that_the_dataset_lacks(built):
-    assert "Dataset 61 has no segment 256" in built.message("results/studies/thesis/extrapolations/Last/SVCs/61/256.parquet")
+    assert "Dataset 61 has no segment 256" in built.message(
+        "results/studies/thesis/extrapolations/Last/SVCs/61/256.parquet"
+    )
 
 
 def kinds(outputs):
@@ -97,7 +102,11 @@ FIGURE = {"fig6_3.csv", "fig6_3.pdf", "fig6_3.png"}
 
 @pytest.mark.parametrize(
     ("setting", "rerun"),
-    [("mds={k: 5}", {"extrapolations/MDS", "picks/MDS", *FIGURE}), ("ties=neutral", FIGURE), ("higgs={max_anchor: 64}", set())],
+    [
+        ("mds={k: 5}", {"extrapolations/MDS", "picks/MDS", *FIGURE}),
+        ("ties=neutral", FIGURE),
+        ("higgs={max_anchor: 64}", set()),
+    ],
 )
 def test_a_setting_reruns_what_depends_on_it(built, setting, rerun):
     assert kinds(built.planned("results/fig6_3.pdf", "--config", setting)) == rerun
@@ -105,7 +114,11 @@ def test_a_setting_reruns_what_depends_on_it(built, setting, rerun):
 
 @pytest.mark.parametrize(
     ("file", "rerun"),
-    [("fitting/adam.py", {"extrapolations/MMF", "picks/MMF", *FIGURE}), ("figures/triangles.py", FIGURE - {"fig6_3.csv"}), ("advice/race.py", set())],
+    [
+        ("fitting/adam.py", {"extrapolations/MMF", "picks/MMF", *FIGURE}),
+        ("figures/triangles.py", FIGURE - {"fig6_3.csv"}),
+        ("advice/race.py", set()),
+    ],
 )
 def test_library_code_reruns_what_depends_on_it(built, tmp_path, monkeypatch, file, rerun):
     shutil.copytree(ROOT / "src", tmp_path / "src")

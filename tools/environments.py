@@ -15,7 +15,14 @@ def environment(*extras: str) -> str:
     wanted = project["dependencies"] + [line for extra in extras for line in project["optional-dependencies"][extra]]
     names = sorted({re.split(r"[<>=]", line)[0] for line in wanted} - ONLY_OUTSIDE_RULES)
     pins = dict(line.split("==") for line in (HERE / "pins.txt").read_text().splitlines() if "==" in line)
-    lines = ["# Written by `make generated` from pins.txt.", "channels:", "  - conda-forge", "  - nodefaults", "dependencies:", "  - python=3.11"]
+    lines = [
+        "# Written by `make generated` from pins.txt.",
+        "channels:",
+        "  - conda-forge",
+        "  - nodefaults",
+        "dependencies:",
+        "  - python=3.11",
+    ]
     lines += [f"  - {CONDA_NAMES.get(name, name)}={pins[name]}" for name in names if name not in NOT_ON_CONDA_FORGE]
     lines += ["  - pip:", *(f"      - {name}=={pins[name]}" for name in names if name in NOT_ON_CONDA_FORGE)]
     return "\n".join(lines) + "\n"

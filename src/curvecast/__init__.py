@@ -31,9 +31,7 @@ def __getattr__(name: str) -> Any:
     """Loaded on first use: every job of the workflow imports this package, and few need these."""
     if name not in __all__:
         raise AttributeError(f"module 'curvecast' has no attribute {name!r}")
-    return getattr(
-        import_module("curvecast.errors" if name[0].isupper() else f"curvecast.advice.{name}"), name
-    )
+    return getattr(import_module("curvecast.errors" if name[0].isupper() else f"curvecast.advice.{name}"), name)
 
 
 def __dir__() -> list[str]:

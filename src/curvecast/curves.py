@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from curvecast.files import PathLike, write_table
+from curvecast.files import PathLike, read_table, write_table
 
 Array = NDArray[Any]
 
@@ -89,7 +89,7 @@ class Curves:
 
     @classmethod
     def load(cls, path: PathLike) -> Curves:
-        table = pd.read_parquet(path)
+        table = read_table(path)
         return cls.from_table(table, Metric(**table.attrs["metric"]), table.attrs["shares"])
 
     def __len__(self) -> int:
@@ -125,7 +125,8 @@ class Curves:
         """The segments that end at `size` (one for all, or one for each), with all that follows removed."""
         seen = self.sizes <= np.reshape(size, (-1, 1))
         width = max(1, seen.sum(axis=1).max(initial=0))
-        return replace(self, **{f: np.where(seen, getattr(self, f), np.nan)[:, :width] for f in COLUMNS})
+        kept: dict[str, Any] = {f: np.where(seen, getattr(self, f), np.nan)[:, :width] for f in COLUMNS}
+        return replace(self, **kept)
 
     def scores_at(self, sizes: Array, interpolate: bool = False) -> Array:
         """`[curve, size]` scores, NaN where a curve lacks the size; or linear in log size between its points."""

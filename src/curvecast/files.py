@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from curvecast.errors import CurvecastError
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -52,10 +54,15 @@ def join_parquet(parts: Sequence[PathLike], path: PathLike) -> None:
         parquet.write_table(pa.concat_tables(tables, promote_options="permissive"), scratch)
 
 
-def read_table(path: PathLike) -> pd.DataFrame:
+def read_table(path: PathLike, columns: list[str] | None = None) -> pd.DataFrame:
     """What `write_table` wrote. A name such as `NA` stays a name."""
     import pandas as pd
 
-    if Path(path).suffix == ".parquet":
-        return pd.read_parquet(path)
-    return pd.read_csv(path, keep_default_na=False, na_values=[""])
+    try:
+        if Path(path).suffix == ".parquet":
+            return pd.read_parquet(path, columns=columns)
+        if not Path(path).read_bytes().endswith(b"\n"):
+            raise ValueError("it is cut short")
+        return pd.read_csv(path, keep_default_na=False, na_values=[""])
+    except ValueError as error:
+        raise CurvecastError(f"{path} is damaged ({str(error)[-80:]}). Delete it, and run again.") from None

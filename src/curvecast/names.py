@@ -55,6 +55,5 @@ def path_name(label: object) -> str:
 def printable(text: object) -> str:
     """A user's text on one line, with nothing that a terminal would obey."""
     return "".join(
-        " " if category(letter) in ("Cc", "Zl", "Zp") or letter in DIRECTION_MARKS else letter
-        for letter in str(text)
+        " " if category(letter) in ("Cc", "Zl", "Zp") or letter in DIRECTION_MARKS else letter for letter in str(text)
     )

@@ -1,12 +1,9 @@
+
+
+include: "../functions/figures.smk"
+
+
 EXAMPLES = "examples/[^/]+/[^/]+/[^/]+/[^/]+"
-
-
-def example_place(name):
-    return THESIS_EXAMPLE if name == "fig4_1" else name.removeprefix("examples/")
-
-
-def figure_named(name):
-    return FIGURES.get(name) or example_figure(example_place(name))
 
 
 rule table:
@@ -23,17 +20,18 @@ rule table:
     resources:
         **needs(1600, 10),
     params:
+        run=launcher,
         request=lambda wildcards: table_request(TABLES[wildcards.name]),
         code=lambda wildcards: code("table", module_of("evaluation", TABLES[wildcards.name].function)),
     shell:
-        RUN + "table {params.request:q} {output:q} {input:q}"
+        "{params.run} {log:q} table {params.request:q} {output:q} {input:q}"
 
 
+# Figure 4.1's numbers, and those of results/examples/LEARNER/DATASET/SEGMENT/TARGET.pdf.
 rule example:
-    """Figure 4.1's numbers, and those of results/examples/LEARNER/DATASET/SEGMENT/TARGET.pdf."""
     input:
-        "results/studies/thesis/reference.parquet",
-        ancient(rules.compile.output[0]),
+        reference="results/studies/thesis/reference.parquet",
+        compiled=ancient(rules.compile.output[0]),
     output:
         "results/{name}.csv",
     log:
@@ -45,11 +43,12 @@ rule example:
     resources:
         **needs(800, 5),
     params:
+        run=launcher,
         specs=json.dumps({method: method_json("thesis", method) for method in THESIS_METHODS}),
         place=lambda wildcards: example_place(wildcards.name),
         code=code("example", "methods.parametric"),
     shell:
-        RUN + "example {input[0]:q} {params.specs:q} {params.place:q} {output:q}"
+        "{params.run} {log:q} example {input.reference:q} {params.specs:q} {params.place:q} {output:q}"
 
 
 rule figure:
@@ -72,9 +71,10 @@ rule figure:
     resources:
         **needs(600, 5),
     params:
+        run=launcher,
         function=lambda wildcards: figure_named(wildcards.name).function,
         title=lambda wildcards: figure_named(wildcards.name).title,
         caption=lambda wildcards: figure_named(wildcards.name).caption,
         code=lambda wildcards: code("figure", module_of("figures", figure_named(wildcards.name).function)),
     shell:
-        RUN + "figure {params.function} {params.title:q} {input:q} {output:q}"
+        "{params.run} {log:q} figure {params.function} {params.title:q} {input:q} {output:q}"

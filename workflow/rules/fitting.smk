@@ -1,3 +1,8 @@
+
+
+include: "../functions/fitting.smk"
+
+
 POSTER, FOLLOW_UPS = "Poster", "Follow-up studies"
 POSTER_FITS = "results/poster/{scope}/{model}.parquet"
 ON_LCDB = tuple(expand(POSTER_FITS, scope="lcdb", model=["log2", "pow4"]))
@@ -18,9 +23,10 @@ rule starts:
     resources:
         **needs(800, 5),
     params:
+        run=launcher,
         code=code("starts"),
     shell:
-        RUN + "starts {input:q} {wildcards.model:q} {output:q}"
+        "{params.run} {log:q} starts {input:q} {wildcards.model:q} {output:q}"
 
 
 rule poster_fits:
@@ -33,15 +39,16 @@ rule poster_fits:
     wildcard_constraints:
         scope="poster|lcdb",
         model="log2|pow4",
-    threads: half_the_cores
     conda:
         ENVIRONMENT
+    threads: half_the_cores
     resources:
         **needs(1000, 15),
     params:
+        run=launcher,
         code=code("poster"),
     shell:
-        RUN + "poster {input:q} {wildcards.scope} {wildcards.model} {output:q}"
+        "{params.run} {log:q} poster {input:q} {wildcards.scope} {wildcards.model} {output:q}"
 
 
 RANKED_MODELS = Table("configurations.ranked_for_choosing", methods=MODEL_NAMES)
@@ -59,16 +66,11 @@ checkpoint best_models:
     resources:
         **needs(1200, 5),
     params:
+        run=launcher,
         request=table_request(RANKED_MODELS),
         code=code("table", "evaluation.configurations"),
     shell:
-        RUN + "table {params.request:q} {output:q} {input:q}"
-
-
-def model_configurations():
-    with open(checkpoints.best_models.get().output[0]) as file:
-        best = [row["method"] for row in csv.DictReader(file) if row["method"] != LAST1][:3]
-    return ["MMF", *MODEL_NAMES, *(f"{model}-{word}" for model in best for word in ONE_AT_A_TIME), *SETTINGS.methods]
+        "{params.run} {log:q} table {params.request:q} {output:q} {input:q}"
 
 
 TABLES["poster_findings"] = Table("poster.findings", DRAWS, files=ON_LCDB)
@@ -114,7 +116,11 @@ add_figure(
 )
 add_figure(
     "weights",
-    Table("configurations.settings_compared", DRAWS, methods=("MMF", "MDS", *OTHER_WEIGHTS, *(f"MDS-k{k}" for k in (1, 2, 8, 16, 32)))),
+    Table(
+        "configurations.settings_compared",
+        DRAWS,
+        methods=("MMF", "MDS", *OTHER_WEIGHTS, *(f"MDS-k{k}" for k in (1, 2, 8, 16, 32))),
+    ),
     "configurations.changes",
     "What the anchor weights and MDS's k change",
     "Means over the cells with two anchors or more.",
@@ -139,13 +145,13 @@ add_figure(
 
 
 rule poster:
-    localrule: True
     input:
         figures_in(POSTER),
         "results/poster_findings.html",
+    localrule: True
 
 
 rule follow_ups:
-    localrule: True
     input:
         figures_in(FOLLOW_UPS),
+    localrule: True

@@ -4,15 +4,17 @@ LCDB = given_file("lcdb.archive", SETTINGS.lcdb.archive) if SETTINGS.lcdb.archiv
 
 
 rule fetch_lcdb:
-    localrule: True  # compute nodes often have no network
     output:
         f"resources/{ARCHIVE}",
     log:
         "results/logs/fetch_lcdb.log",
+    localrule: True  # compute nodes often have no network
     conda:
         ENVIRONMENT
+    params:
+        run=launcher,
     shell:
-        RUN + "fetch_lcdb {output:q}"
+        "{params.run} {log:q} fetch_lcdb {output:q}"
 
 
 rule lcdb_means:
@@ -23,12 +25,13 @@ rule lcdb_means:
         higgs="results/lcdb/{metric}/higgs_splits.parquet",
     log:
         "results/logs/lcdb/{metric}.log",
-    threads: half_the_cores
     conda:
         ENVIRONMENT
+    threads: half_the_cores
     resources:
         **needs(1200, 5),
     params:
+        run=launcher,
         code=code("lcdb_means"),
     shell:
-        RUN + "lcdb_means {input:q} {wildcards.metric} {output:q}"
+        "{params.run} {log:q} lcdb_means {input:q} {wildcards.metric} {output:q}"

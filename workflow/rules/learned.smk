@@ -18,13 +18,14 @@ rule bank:
     resources:
         **needs(1600, 5),
     params:
+        run=launcher,
         code=code("bank"),
     shell:
-        RUN + "bank {input:q} {output:q}"
+        "{params.run} {log:q} bank {input:q} {output:q}"
 
 
+# Trained without the fold's families. Fold 5 has none, so its network learns from all, and ships.
 rule network:
-    """Trained without the fold's families. Fold 5 has none, so its network learns from all, and ships."""
     input:
         rules.bank.output,
     output:
@@ -38,10 +39,11 @@ rule network:
     resources:
         **needs(2000, 90),
     params:
+        run=launcher,
         recipe=json.dumps({"steps": SETTINGS.training.steps}),
         code=code("network"),
     shell:
-        RUN + "network {input:q} {wildcards.fold} {params.recipe:q} {output:q}"
+        "{params.run} {log:q} network {input:q} {wildcards.fold} {params.recipe:q} {output:q}"
 
 
 rule calibrate:
@@ -57,13 +59,14 @@ rule calibrate:
     resources:
         **needs(1600, 10),
     params:
+        run=launcher,
         code=code("calibrate"),
     shell:
-        RUN + "calibrate {input:q} {output:q}"
+        "{params.run} {log:q} calibrate {input:q} {output:q}"
 
 
+# Everything learned that ships in the package. `make data` copies it into src/curvecast/data.
 rule package_data:
-    """Everything learned that ships in the package. `make data` copies it into src/curvecast/data."""
     input:
         "results/lcdb/accuracy/means.parquet",
         expand(f"{NETWORK}.{{suffix}}", fold=FOLDS, suffix=["onnx", "json"]),
@@ -77,9 +80,10 @@ rule package_data:
     resources:
         **needs(600, 5),
     params:
+        run=launcher,
         code=code("package_data"),
     shell:
-        RUN + "package_data {output:q} {input:q}"
+        "{params.run} {log:q} package_data {output:q} {input:q}"
 
 
 rule ablation:
@@ -98,10 +102,11 @@ rule ablation:
     resources:
         **needs(2000, 20),
     params:
+        run=launcher,
         steps=SETTINGS.training.ablation_steps,
         code=code("ablation"),
     shell:
-        RUN + "ablation {input:q} {wildcards.ingredient} {params.steps} {output:q}"
+        "{params.run} {log:q} ablation {input:q} {wildcards.ingredient} {params.steps} {output:q}"
 
 
 add_figure(
@@ -114,7 +119,11 @@ add_figure(
 )
 add_figure(
     "learned_vs",
-    Table("cells.cells", {"subjects": [f"Learned vs {method}" for method in THESIS_METHODS]}, methods=("Learned", *THESIS_METHODS)),
+    Table(
+        "cells.cells",
+        {"subjects": [f"Learned vs {method}" for method in THESIS_METHODS]},
+        methods=("Learned", *THESIS_METHODS),
+    ),
     "triangles.triangles",
     "The learned method against the thesis's three, out of fold",
     TRIANGLES,
@@ -122,7 +131,18 @@ add_figure(
 )
 add_figure(
     "learned_summary",
-    Table("learned.against_the_best", DRAWS, methods=(*THESIS_METHODS, "Learned", "Learned-no-name", "Learned-rivals-only", "Learned-name-only", "Learned-curve-only")),
+    Table(
+        "learned.against_the_best",
+        DRAWS,
+        methods=(
+            *THESIS_METHODS,
+            "Learned",
+            "Learned-no-name",
+            "Learned-rivals-only",
+            "Learned-name-only",
+            "Learned-curve-only",
+        ),
+    ),
     "learned.ratios",
     "The learned method, by what it is shown",
     "The same networks throughout. Means over all cells.",
@@ -138,7 +158,11 @@ add_figure(
 )
 add_figure(
     "learned_ablation",
-    Table("learned.against_the_best", DRAWS, more={f"without_{name}": expand(rules.ablation.output, ingredient=name) for name in ABLATIONS}),
+    Table(
+        "learned.against_the_best",
+        DRAWS,
+        more={f"without_{name}": expand(rules.ablation.output, ingredient=name) for name in ABLATIONS},
+    ),
     "learned.ratios",
     "Short runs, each without one ingredient",
     "Single networks, trained briefly on three folds and tested on an inner fold. Their errors are above the full method's.",
@@ -147,6 +171,6 @@ add_figure(
 
 
 rule learned:
-    localrule: True
     input:
         figures_in(LEARNED),
+    localrule: True

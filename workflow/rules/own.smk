@@ -1,5 +1,9 @@
 from dataclasses import replace
 
+
+include: "../functions/own.smk"
+
+
 OWN = "Your curves"
 OWN_TABLES = {f"own-{path_name(Path(path).stem)}": path for path in SETTINGS.own.rows}
 if len(OWN_TABLES) < len(SETTINGS.own.rows):
@@ -18,17 +22,12 @@ rule own_sample:
     resources:
         **needs(4000, 20),
     params:
+        run=launcher,
         label=lambda wildcards: SETTINGS.own.rows[OWN_TABLES[wildcards.table]],
         counts=split_counts("own"),
         code=code("own_sample"),
     shell:
-        RUN + "own_sample {input:q} {params.label:q} {output:q} {params.counts}"
-
-
-def own_sources(wildcards):
-    if bool(SETTINGS.own.curves) == bool(OWN_TABLES):
-        sys.exit("curvecast: A study of your own needs one of the settings own.curves and own.rows.")
-    return expand(rules.fits.output, table=list(OWN_TABLES)) or given_file("own.curves", SETTINGS.own.curves)
+        "{params.run} {log:q} own_sample {input:q} {params.label:q} {output:q} {params.counts}"
 
 
 rule own_curves:
@@ -44,10 +43,19 @@ rule own_curves:
     resources:
         **needs(2000, 10),
     params:
-        options=json.dumps({"measured": bool(OWN_TABLES), "metric": SETTINGS.own.metric, "k": SETTINGS.mds.k, "datasets": SETTINGS.datasets, "learners": SETTINGS.learners}),
+        run=launcher,
+        options=json.dumps(
+            {
+                "measured": bool(OWN_TABLES),
+                "metric": SETTINGS.own.metric,
+                "k": SETTINGS.mds.k,
+                "datasets": SETTINGS.datasets,
+                "learners": SETTINGS.learners,
+            }
+        ),
         code=code("own_curves"),
     shell:
-        RUN + "own_curves {params.options:q} {output:q} {input:q}"
+        "{params.run} {log:q} own_curves {params.options:q} {output:q} {input:q}"
 
 
 ruleorder: own_curves > curves
@@ -60,6 +68,6 @@ for name in ("fig6_2", "fig6_3", "fig6_3_established", "figA_11", "figA_12", "ra
 
 
 rule own:
-    localrule: True
     input:
         figures_in(OWN),
+    localrule: True

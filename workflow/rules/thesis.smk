@@ -1,12 +1,11 @@
+
+
+include: "../functions/thesis.smk"
+
+
 THESIS, APPENDIX = "Thesis: chapters", "Thesis: appendix"
 THESIS_EXAMPLE = "SVCs/3/256/1448"
 TRIANGLES = "Each cell is a segment (down) and a target (across). Blue favours the first method, red the second."
-
-
-def example_figure(place):
-    title = "{} on dataset {}, from segment {} to target {}".format(*place.split("/"))
-    caption = "One curve: the points seen and not seen, MMF's fit, Last's line, and MDS's neighbours and prediction."
-    return Figure("example.example", title, caption, THESIS)
 
 
 FIGURES["fig4_1"] = example_figure(THESIS_EXAMPLE)
@@ -86,11 +85,13 @@ add_figure(
     APPENDIX,
 )
 for source in SOURCES:
-    TABLES[f"studies/{source}/scores"] = Table("cells.scores", study=source, methods=(*THESIS_METHODS, *SETTINGS.methods))
+    TABLES[f"studies/{source}/scores"] = Table(
+        "cells.scores", study=source, methods=(*THESIS_METHODS, *SETTINGS.methods)
+    )
 
 
+# The thesis's 18 figures.
 rule figures:
-    """The thesis's 18 figures."""
-    localrule: True
     input:
         expand("results/{name}.pdf", name=list(FIGURES)),
+    localrule: True

@@ -1,8 +1,15 @@
 from snakemake import __version__ as snakemake_version
 
+
+include: "../functions/verdicts.smk"
+
+
 VERDICTS = "Verdicts"
 READINGS = {"as_published": "thesis", **{variant: f"thesis-{variant}" for variant in VARIANTS}}
-CLAIMS = {study: "results/claims.csv" if study == "thesis" else f"results/studies/{study}/claims.csv" for study in READINGS.values()}
+CLAIMS = {
+    study: "results/claims.csv" if study == "thesis" else f"results/studies/{study}/claims.csv"
+    for study in READINGS.values()
+}
 PAGES = {"claims": "Which of the thesis's claims hold", "poster_findings": "Which of the poster's findings hold"}
 
 add_figure(
@@ -29,15 +36,6 @@ add_figure(
 )
 
 
-def claimed_study(wildcards):
-    return wildcards.get("study", "thesis")
-
-
-def claims_inputs(wildcards):
-    study = claimed_study(wildcards)
-    return forecasts(study, THESIS_METHODS) + forecasts(study.replace("thesis", "higgs_splits"), THESIS_METHODS)
-
-
 rule claims:
     input:
         claims_inputs,
@@ -50,11 +48,12 @@ rule claims:
     resources:
         **needs(1600, 5),
     params:
+        run=launcher,
         ties=lambda wildcards: study_named(claimed_study(wildcards)).settings.ties,
         draws=SETTINGS.bootstrap.draws,
         code=code("claims"),
     shell:
-        RUN + "claims {params.ties} {params.draws} {output:q} {input:q}"
+        "{params.run} {log:q} claims {params.ties} {params.draws} {output:q} {input:q}"
 
 
 use rule claims as variant_claims with:
@@ -68,7 +67,11 @@ rule claims_page:
     input:
         "results/{page}.csv",
     output:
-        report("results/{page}.html", category=VERDICTS, labels=lambda wildcards: {"Figure": wildcards.page, "Shows": PAGES[wildcards.page]}),
+        report(
+            "results/{page}.html",
+            category=VERDICTS,
+            labels=lambda wildcards: {"Figure": wildcards.page, "Shows": PAGES[wildcards.page]},
+        ),
     log:
         "results/logs/{page}.page.log",
     wildcard_constraints:
@@ -78,10 +81,11 @@ rule claims_page:
     resources:
         **needs(400, 2),
     params:
+        run=launcher,
         title=lambda wildcards: PAGES[wildcards.page],
         code=code("claims_page"),
     shell:
-        RUN + "claims_page {params.title:q} {input:q} {output:q}"
+        "{params.run} {log:q} claims_page {params.title:q} {input:q} {output:q}"
 
 
 rule provenance:
@@ -97,8 +101,9 @@ rule provenance:
     resources:
         **needs(400, 2),
     params:
+        run=launcher,
         settings=SETTINGS.model_dump_json(),
         versions=json.dumps({"curvecast": curvecast.__version__, "snakemake": snakemake_version}),
         code=code("provenance"),
     shell:
-        RUN + "provenance {params.settings:q} {params.versions:q} {output:q} {input:q}"
+        "{params.run} {log:q} provenance {params.settings:q} {params.versions:q} {output:q} {input:q}"

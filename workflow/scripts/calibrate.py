@@ -14,7 +14,5 @@ def main(bank_file: str, *files: str) -> None:
         held_out_forecasts(Path(path), bank.of_datasets(fold_of(bank.family) == fold))
         for fold, path in enumerate(networks)
     ]
-    for fold, path in enumerate(
-        calibrations
-    ):  # a fold's own families never calibrate it; the last file has them all
+    for fold, path in enumerate(calibrations):  # a fold's own families never calibrate it; the last file has them all
         write_text(json.dumps(calibrate(forecasts[:fold] + forecasts[fold + 1 :]).round(4).tolist()), path)

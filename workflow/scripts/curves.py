@@ -1,7 +1,6 @@
 import json
 
-import pandas as pd
-
+from curvecast.files import read_table
 from curvecast.sources import studies
 from curvecast.sources.lcdb import thesis_curves
 
@@ -10,12 +9,9 @@ def main(options_json: str, curves: str, reference: str, means: str, higgs_split
     options = json.loads(options_json)
     source, scoring = options["source"], (options["metric"], options["score"])
     if source == "thesis":
-        evaluated = neighbours = thesis_curves(pd.read_parquet(means), *scoring)
+        evaluated = neighbours = thesis_curves(read_table(means), *scoring)
     else:
-        neighbours, splits = (
-            studies.higgs_reference(pd.read_parquet(means), *scoring),
-            pd.read_parquet(higgs_splits),
-        )
+        neighbours, splits = (studies.higgs_reference(read_table(means), *scoring), read_table(higgs_splits))
         splits = splits if source == "rebuilt" else studies.complete_higgs_splits(splits)
         if source == "higgs_splits":
             evaluated = studies.resampled_higgs_curves(splits, *scoring, options["draws"])

@@ -13,7 +13,5 @@ def main(sample_file: str, plan: str, batch: str, time_limit: str, dataset: str,
     sample = joblib.load(sample_file, mmap_mode="r")
     fits = [fit for fit in pack(all_fits(**json.loads(plan)))[int(batch)] if fit.size <= sample.training_rows]
     estimators = estimators_for(sorted({fit.learner for fit in fits}), sample.features)
-    with Runner(
-        sample, estimators, "accuracy", float(time_limit), 1, Path(sample_file).parent / "journal"
-    ) as runner:
+    with Runner(sample, estimators, "accuracy", float(time_limit), 1, Path(sample_file).parent / "journal") as runner:
         write_table(runner.run(fits).assign(dataset=dataset), table)

@@ -9,8 +9,6 @@ from curvecast.training.train import export, train_ensemble
 def main(bank_file: str, held_out_fold: str, recipe: str, network: str) -> None:
     bank = Bank.load(bank_file)
     export(
-        train_ensemble(
-            bank.of_datasets(fold_of(bank.family) != int(held_out_fold)), Recipe(**json.loads(recipe))
-        ),
+        train_ensemble(bank.of_datasets(fold_of(bank.family) != int(held_out_fold)), Recipe(**json.loads(recipe))),
         network,
     )

@@ -1,14 +1,13 @@
 import shutil
 from pathlib import Path
 
-import pandas as pd
-
+from curvecast.files import read_table
 from curvecast.sources.lcdb import shipped_curves
 
 
 def main(folder: str, means: str, network: str, calibration: str, *starts: str) -> None:
     Path(folder, "starts").mkdir(parents=True)
-    shipped_curves(pd.read_parquet(means)).save(Path(folder, "lcdb_curves.parquet"))
+    shipped_curves(read_table(means)).save(Path(folder, "lcdb_curves.parquet"))
     shutil.copy(network, Path(folder, "learned.onnx"))
     shutil.copy(calibration, Path(folder, "learned.json"))
     for path in starts:

@@ -32,16 +32,9 @@ def backtest(
     curves = as_curves(data, scores, metric, **columns)
     tests = [test for part in in_parts(curves) for test in _tests(part)]
     if not tests:
-        raise CurvecastError(
-            "A backtest needs a curve with at least three sizes: two to see and one to predict."
-        )
-    rows = [
-        _score(Forecaster(method, level), tests)
-        for method in ([methods] if isinstance(methods, str) else methods)
-    ]
-    table = pd.DataFrame(
-        rows, columns=["method", "forecasts", "mean_error", "worst_error", "coverage", "note"]
-    )
+        raise CurvecastError("A backtest needs a curve with at least three sizes: two to see and one to predict.")
+    rows = [_score(Forecaster(method, level), tests) for method in ([methods] if isinstance(methods, str) else methods)]
+    table = pd.DataFrame(rows, columns=["method", "forecasts", "mean_error", "worst_error", "coverage", "note"])
     return table.sort_values("mean_error", ignore_index=True, kind="stable").fillna({"note": ""})
 
 
@@ -51,11 +44,7 @@ def _tests(curves: Curves) -> Iterator[tuple[Curves, Curves]]:
     previous = curves.lengths
     for factor in HIDDEN:
         seen = curves.up_to(largest / factor)
-        usable = (
-            (seen.lengths >= 2)
-            & (seen.lengths < previous)
-            & (curves.last_sizes <= FARTHEST * seen.last_sizes)
-        )
+        usable = (seen.lengths >= 2) & (seen.lengths < previous) & (curves.last_sizes <= FARTHEST * seen.last_sizes)
         previous = seen.lengths
         if usable.any():
             yield seen[usable], curves[usable]
@@ -66,11 +55,11 @@ def _score(forecaster: Forecaster, tests: list[tuple[Curves, Curves]]) -> dict[s
     for seen, whole in tests:
         try:
             forecast = forecaster(seen, whole.last_sizes[:, None])
-        except CurvecastError as error:
+        except CurvecastError as refusal:
             return {
                 "method": forecaster.method,
                 "forecasts": 0,
-                "note": str(error).removesuffix(" Use another method."),
+                "note": str(refusal).removesuffix(" Use another method."),
             }
         truth, (worse, better) = whole.last_scores[:, None], forecaster.band(forecast)
         errors.append(np.abs((forecast.prediction - truth) * whole.metric.factor))

@@ -65,8 +65,6 @@ def possible_scores(curves: Curves, forecast: Forecast) -> Iterator[Array]:
     place, factors = np.arange(len(curves)) - np.searchsorted(dataset, dataset), loadings.shape[1]
     own = np.sqrt(1 - (loadings**2).sum(axis=1, keepdims=True).clip(max=1))
     for block in range(BLOCKS):
-        noise = np.random.default_rng(block).standard_normal(
-            (factors + place.max() + 1, DRAWS_IN_BLOCK), np.float32
-        )
+        noise = np.random.default_rng(block).standard_normal((factors + place.max() + 1, DRAWS_IN_BLOCK), np.float32)
         deviates = loadings @ noise[:factors] + own * noise[factors + place]
         yield at_normal_deviates(forecast.quantiles[:, 0], np.hstack([deviates, -deviates]))

@@ -33,18 +33,11 @@ class Experiment:
             raise CurvecastError("The time limit and the number of cores must be above 0.")
         workers = min(cores or available_threads(), available_threads())
         return Runner(
-            self.sample,
-            self.estimators,
-            self.scoring,
-            time_limit,
-            workers,
-            Path(journal) if journal else None,
+            self.sample, self.estimators, self.scoring, time_limit, workers, Path(journal) if journal else None
         )
 
 
-def set_up(
-    data: Any, label: Any, learners: Any, scoring: str | None, repeats: int, largest: int | None
-) -> Experiment:
+def set_up(data: Any, label: Any, learners: Any, scoring: str | None, repeats: int, largest: int | None) -> Experiment:
     if repeats < 1:
         raise CurvecastError("There must be at least one repeat.")
     named, objects = _sort_learners(learners)
@@ -64,16 +57,11 @@ def set_up(
     else:
         features, labels = data if hasattr(data, "shape") else np.asarray(data), np.asarray(label)
     # A pipeline prepares the columns itself.
-    estimators = estimators_for(named, features) | {
-        name: prepared(item, features) for name, item in imported.items()
-    }
+    estimators = estimators_for(named, features) | {name: prepared(item, features) for name, item in imported.items()}
     estimators |= {
-        name: item if isinstance(item, Pipeline) else prepared(item, features)
-        for name, item in objects.items()
+        name: item if isinstance(item, Pipeline) else prepared(item, features) for name, item in objects.items()
     }
-    return Experiment(
-        sample_table(features, labels, repeats, 1, largest or len(labels), classes), estimators, scoring
-    )
+    return Experiment(sample_table(features, labels, repeats, 1, largest or len(labels), classes), estimators, scoring)
 
 
 def _sort_learners(learners: Any) -> tuple[list[str], dict[str, Any]]:

@@ -36,9 +36,7 @@ class Forecaster:
         if self.method not in METHODS:
             raise unknown("method", self.method, METHODS)
         if not 0 < self.level <= 0.99:
-            raise CurvecastError(
-                f"The level must be above 0 and at most 0.99, such as 0.9; it is {self.level:g}."
-            )
+            raise CurvecastError(f"The level must be above 0 and at most 0.99, such as 0.9; it is {self.level:g}.")
 
     def __call__(self, curves: Curves, sizes: Array) -> Forecast:
         """At `[curve, target]` sizes. Within a curve the measured scores stand, with the band of its last point."""
@@ -47,14 +45,10 @@ class Forecaster:
         ahead = np.maximum(sizes, curves.last_sizes[:, None])
         forecast = self._run(curves, ahead)
         shift = np.where(
-            sizes <= curves.last_sizes[:, None],
-            curves.scores_at(sizes, interpolate=True) - forecast.prediction,
-            0,
+            sizes <= curves.last_sizes[:, None], curves.scores_at(sizes, interpolate=True) - forecast.prediction, 0
         )
         quantiles = (
-            None
-            if forecast.quantiles is None
-            else (forecast.quantiles + shift[..., None]).clip(*curves.metric.range)
+            None if forecast.quantiles is None else (forecast.quantiles + shift[..., None]).clip(*curves.metric.range)
         )
         return replace(
             forecast, prediction=(forecast.prediction + shift).clip(*curves.metric.range), quantiles=quantiles
@@ -69,9 +63,7 @@ class Forecaster:
         return np.fmin(ends[..., 0], forecast.prediction), np.fmax(ends[..., 1], forecast.prediction)
 
     def _run(self, curves: Curves, sizes: Array) -> Forecast:
-        if (
-            self.method == DEFAULT_METHOD
-        ):  # without the settings' models, whose import takes longer than the forecast
+        if self.method == DEFAULT_METHOD:  # without the settings' models, whose import takes longer than the forecast
             from curvecast.methods.learned import forecast
 
             return forecast(Task(curves, sizes, trained=self.trained))
@@ -95,7 +87,8 @@ class Forecaster:
             )
         if np.isnan(result.prediction).any():
             raise CurvecastError(
-                "MDS cannot apply: too few of LCDB's curves span these sizes (they start at 16, and few pass a million). Use another method."
+                "MDS cannot apply: too few of LCDB's curves span these sizes (they start at 16, and few "
+                "pass a million). Use another method."
             )
         return replace(result, prediction=result.prediction[:, : sizes.shape[1]])
 
@@ -126,7 +119,8 @@ def _check_reach(curves: Curves, sizes: Array) -> None:
         name = f" of {curves.learner[curve]!r}" if curves.learner[curve] else ""
         if too_small[curve, target]:
             raise CurvecastError(
-                f"Size {sizes[curve, target]:g} is below the first measured size{name}, {curves.sizes[curve, 0]:g}. Ask for a larger one."
+                f"Size {sizes[curve, target]:g} is below the first measured size{name}, "
+                f"{curves.sizes[curve, 0]:g}. Ask for a larger one."
             )
         hint = (
             "The sizes are shares of the full set, so 2 means twice as much."
@@ -134,5 +128,6 @@ def _check_reach(curves: Curves, sizes: Array) -> None:
             else "Ask for a smaller one."
         )
         raise CurvecastError(
-            f"Size {sizes[curve, target]:g} is over {FARTHEST:,} times the last measured size{name}, {curves.last_sizes[curve]:g}. {hint}"
+            f"Size {sizes[curve, target]:g} is over {FARTHEST:,} times the last measured size{name}, "
+            f"{curves.last_sizes[curve]:g}. {hint}"
         )

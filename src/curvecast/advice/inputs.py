@@ -20,11 +20,7 @@ def as_curves(data: Any, scores: Any = None, metric: str | None = None, **column
     if scores is not None:
         data = _table(data, score=scores)
     elif isinstance(data, tuple | list) and len(data) in (2, 3, 5) and np.ndim(data[0]) == 1:
-        data = (
-            _table(data[0], score=data[1])
-            if len(data) == 2
-            else _table(data[0], train_score=data[1], score=data[2])
-        )
+        data = _table(data[0], score=data[1]) if len(data) == 2 else _table(data[0], train_score=data[1], score=data[2])
     elif not isinstance(data, str | Path | pd.DataFrame):
         raise CurvecastError(
             "Give a path, a DataFrame, sizes and scores, or the result of scikit-learn's learning_curve."
@@ -37,7 +33,8 @@ def _table(sizes: Any, **scores: Any) -> pd.DataFrame:
     sizes, values = np.atleast_1d(sizes), {name: np.atleast_1d(given) for name, given in scores.items()}
     if not len(sizes) or any(len(given) != len(sizes) for given in values.values()):
         raise CurvecastError(
-            f"There are {len(sizes)} sizes and {len(values['score'])} scores. Give one score, or one row of them, for each size."
+            f"There are {len(sizes)} sizes and {len(values['score'])} scores. "
+            "Give one score, or one row of them, for each size."
         )
     return pd.DataFrame(
         {
@@ -53,9 +50,7 @@ def as_sizes(given: Any, curves: Curves) -> Array:
     if not (values > 0).all() or not len(values):
         raise CurvecastError("A size must be a number above 0.")
     if percent.any() and not curves.shares:
-        raise CurvecastError(
-            "The curves' sizes are numbers of rows, so ask for a number of rows, not a percentage."
-        )
+        raise CurvecastError("The curves' sizes are numbers of rows, so ask for a number of rows, not a percentage.")
     return values / np.where(percent, 100, 1)
 
 
@@ -67,9 +62,7 @@ def as_goal(given: float | str, curves: Curves) -> float:
     low, high = sorted(metric.to_user(np.array(metric.range)) + 0.0)
     if not low <= value <= high:
         hint = f" For a percentage, write {value:g}%." if metric.bounded and 1 < value <= 100 else ""
-        raise CurvecastError(
-            f"The goal {given} lies outside the range of {metric.name}, {low:g} to {high:g}.{hint}"
-        )
+        raise CurvecastError(f"The goal {given} lies outside the range of {metric.name}, {low:g} to {high:g}.{hint}")
     if (
         metric.bounded
         and high == 100

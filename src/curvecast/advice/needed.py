@@ -61,9 +61,7 @@ def sizes_needed(curves: Curves, goal: float | Array, largest: Array, forecaster
     # Already there: since the curve last rose through the goal.
     dips = np.cumsum((curves.scores < goal[:, None] - 1e-12)[:, ::-1], axis=1)[:, ::-1]
     since = first_crossing(
-        curves.sizes,
-        np.where(dips > 0, np.minimum(curves.scores, goal[:, None] - 1e-9), curves.scores),
-        goal - 1e-12,
+        curves.sizes, np.where(dips > 0, np.minimum(curves.scores, goal[:, None] - 1e-9), curves.scores), goal - 1e-12
     )
     found[0, reached] = since[reached]
     if forecast.quantiles is not None:

@@ -6,8 +6,8 @@ import pandas as pd
 
 from curvecast.advice.experiment import set_up
 from curvecast.advice.forecasting import Forecaster
-from curvecast.advice.measure import halvings, progress_bar
-from curvecast.advice.racing import RISK, ROUNDS, run_race
+from curvecast.advice.measure import progress_bar
+from curvecast.advice.racing import RISK, race_sizes, run_race
 from curvecast.errors import CurvecastError
 from curvecast.files import PathLike
 from curvecast.names import LEARNERS
@@ -38,14 +38,12 @@ def race(
         raise CurvecastError(f"The risk must be from 0 to below 0.5, such as 0.05; it is {risk:g}.")
     experiment = set_up(data, label, learners, scoring, repeats, None)
     metric = metric_named(experiment.scoring, -experiment.scoring.startswith("neg_"), 0, False)
-    sizes, failures = halvings(experiment.sample.training_rows, ROUNDS), {}
+    sizes, failures = race_sizes(experiment.sample.training_rows), {}
     with experiment.runner(time_limit, cores, journal) as runner, progress_bar(progress) as bar:
 
         def observe(running: list[str], size: int) -> pd.DataFrame:
             fits = all_fits(running, [size], repeats, 1)
-            task = bar.add_task(
-                f"{len(running)} learners on {size:,} rows", total=sum(fit.cost for fit in fits)
-            )
+            task = bar.add_task(f"{len(running)} learners on {size:,} rows", total=sum(fit.cost for fit in fits))
             table = runner.run(fits, lambda cost: bar.update(task, advance=cost, refresh=True))
             failures.update(table.dropna(subset="failure")[["learner", "failure"]].to_numpy())
             # Neither held-out set has been used for anything else, so both count.
@@ -57,6 +55,4 @@ def race(
             return mean_over_splits(table.assign(seconds=table["seconds"] * repeats))
 
         table = run_race(list(experiment.estimators), sizes, observe, metric, Forecaster(), risk)
-    return table.assign(
-        reason=table["reason"].mask(table["result"] == "failed", table["learner"].map(failures))
-    )
+    return table.assign(reason=table["reason"].mask(table["result"] == "failed", table["learner"].map(failures)))

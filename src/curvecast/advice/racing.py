@@ -12,21 +12,15 @@ from curvecast.curves import Curves, Metric
 from curvecast.errors import CurvecastError
 from curvecast.sources.splits import to_curves
 
-ROUNDS = 6  # each doubles the size
+ROUNDS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the training rows
+SMALLEST = 16
 RISK = 0.05  # a learner is dropped once its chance of winning clearly is below this
 CLEARLY = 0.005  # of a bounded score; of a loss, four times this share of it
-COLUMNS = [
-    "learner",
-    "result",
-    "size",
-    "score",
-    "prediction",
-    "lower",
-    "upper",
-    "chance",
-    "seconds",
-    "reason",
-]
+COLUMNS = ["learner", "result", "size", "score", "prediction", "lower", "upper", "chance", "seconds", "reason"]
+
+
+def race_sizes(rows: int) -> list[int]:
+    return [size for share in ROUNDS if (size := round(rows * share)) >= SMALLEST or share == 1]
 
 
 def run_race(
@@ -38,7 +32,8 @@ def run_race(
     risk: float = RISK,
 ) -> pd.DataFrame:
     """`observe` gives the learners' means over splits at one size. Returns a row for each learner, the winner first."""
-    running, seen, ended = list(learners), [], {}
+    running, seen = list(learners), []
+    ended: dict[str, dict[str, object]] = {}
     for size in sizes:
         seen.append(observe(running, size))
         means = pd.concat(seen)
@@ -58,21 +53,13 @@ def run_race(
         leader = standing.index[0]
         for name, row in standing.iloc[1:].iterrows():
             if row["chance"] < risk or size == sizes[-1]:
-                ended[name] = {
-                    **row,
-                    "result": "dropped",
-                    "reason": _reason(row, standing.iloc[0], sizes[-1]),
-                }
+                ended[name] = {**row, "result": "dropped", "reason": _reason(row, standing.iloc[0], sizes[-1])}
                 running.remove(name)
         if running == [leader]:
-            reason = (
-                "Best on all the rows." if size == sizes[-1] else "No other learner was likely to beat it."
-            )
+            reason = "Best on all the rows." if size == sizes[-1] else "No other learner was likely to beat it."
             ended[leader] = {**standing.iloc[0], "result": "winner", "reason": reason}
             break
-    table = pd.DataFrame.from_dict(ended, orient="index").assign(
-        seconds=means.groupby("learner")["seconds"].sum()
-    )
+    table = pd.DataFrame.from_dict(ended, orient="index").assign(seconds=means.groupby("learner")["seconds"].sum())
     return table[::-1].rename_axis("learner").reset_index().reindex(columns=COLUMNS)
 
 
@@ -86,9 +73,7 @@ def _standing(curves: Curves, running: set[str], full_size: int, forecaster: For
     margin = CLEARLY if curves.metric.bounded else 4 * CLEARLY * np.abs(leader)
     chance = (scores > leader + margin).mean(axis=1)
     chance[order[0]] = np.nan
-    table = forecast_table(curves, size, forecaster, forecast).assign(
-        score=curves.metric.to_user(curves.last_scores)
-    )
+    table = forecast_table(curves, size, forecaster, forecast).assign(score=curves.metric.to_user(curves.last_scores))
     return table[chosen].assign(chance=chance).iloc[order].set_index("learner")
 
 
@@ -96,4 +81,7 @@ def _reason(row: pd.Series, leader: pd.Series, full_size: int) -> str:
     if row["size"] == full_size:
         return f"Scored {row['score']:.3g} on all the rows, against {leader.name}'s {leader['score']:.3g}."
     chance = f"{row['chance']:.0%}" if row["chance"] >= 0.01 else "under 1%"
-    return f"Heading for {row['prediction']:.3g} against {leader.name}'s {leader['prediction']:.3g}; its chance of clearly beating that is {chance}."
+    return (
+        f"Heading for {row['prediction']:.3g} against {leader.name}'s {leader['prediction']:.3g}; "
+        f"its chance of clearly beating that is {chance}."
+    )

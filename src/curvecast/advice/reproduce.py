@@ -14,9 +14,7 @@ WORKFLOW = (PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.p
 GROUPS = ("thesis", "figures", "poster", "follow_ups", "learned", "own", "package_data", "everything")
 
 
-def reproduce(
-    *targets: str, cores: int | str = "all", slurm: bool = False, options: Sequence[str] = ()
-) -> None:
+def reproduce(*targets: str, cores: int | str = "all", slurm: bool = False, options: Sequence[str] = ()) -> None:
     """Build figures (`fig6_3`), files (`results/claims.csv`) or groups (`poster`) in the current folder.
 
     Without targets, the whole thesis. `options` go to Snakemake; config/config.yaml is read if it is there.

@@ -11,9 +11,7 @@ from curvecast.cli import forecasts, training, workflow
 from curvecast.errors import CurvecastError, CurvecastWarning
 from curvecast.names import printable
 
-app = typer.Typer(
-    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
-)
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
     forecasts.predict,
     forecasts.needed,
@@ -35,9 +33,7 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _curvecast(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
     """Extrapolate learning curves: is more data worth it, and which learner will win?
 
@@ -54,7 +50,7 @@ def main() -> None:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         warnings.simplefilter("default", CurvecastWarning)
-        warnings.showwarning = _say  # type: ignore[assignment]
+        warnings.showwarning = _say
         try:
             app()
         except (CurvecastError, OSError) as error:

@@ -43,18 +43,13 @@ class Question:
         table = answer[["dataset", "learner"]].drop_duplicates().merge(outlook(curves, largest, forecaster))
         band = f", with its {self.words.interval}" if table["lower"].notna().any() else ""
         note = f"Solid: measured. Dashed: forecast ({forecaster.method}){band}."
-        save(
-            lambda: figures.outlook(table, title, curves.metric.name, curves.shares, note, goal),
-            self.given["plot"],
-        )
+        save(lambda: figures.outlook(table, title, curves.metric.name, curves.shares, note, goal), self.given["plot"])
 
 
 def predict(
     context: Context,
     file: opt.File,
-    at: Annotated[
-        list[str], Option(metavar="N", help="A size, such as 20000, 20k or 200%. Repeat it for more.")
-    ],
+    at: Annotated[list[str], Option(metavar="N", help="A size, such as 20000, 20k or 200%. Repeat it for more.")],
     method: opt.Method = "learned",
     level: opt.Level = 0.9,
     style: opt.Format = opt.Style.table,
@@ -76,12 +71,7 @@ def predict(
     question = Question(context)
     table = curvecast.predict(question.curves, at=at, method=method, level=level)
     question.draw(table, table["size"].max(), f"Forecast up to {question.words.amount(table['size'].max())}")
-    show(
-        table,
-        style,
-        question.words.formats("prediction lower upper", "size"),
-        question.words.predicted(table),
-    )
+    show(table, style, question.words.formats("prediction lower upper", "size"), question.words.predicted(table))
 
 
 def needed(
@@ -114,12 +104,7 @@ def needed(
     table = curvecast.needed(question.curves, goal=goal, max_size=max_size, method=method, level=level)
     largest, wanted = largest_considered(question.curves, max_size), table["goal"][0]
     question.draw(table, largest.max(), f"How much data to reach {question.words.score(wanted)}?", wanted)
-    show(
-        table,
-        style,
-        question.words.formats("goal", "size lower upper"),
-        question.words.needed(table, largest),
-    )
+    show(table, style, question.words.formats("goal", "size lower upper"), question.words.needed(table, largest))
 
 
 def compare(
@@ -149,9 +134,7 @@ def compare(
     table = curvecast.compare(question.curves, at=at, method=method, level=level)
     (target,) = as_sizes(at, question.curves)
     question.draw(table, target, f"Which learner will be best with {question.words.amount(target)}?")
-    show(
-        table, style, question.words.formats("prediction lower upper"), question.words.compared(table, target)
-    )
+    show(table, style, question.words.formats("prediction lower upper"), question.words.compared(table, target))
 
 
 def backtest(

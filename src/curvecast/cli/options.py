@@ -20,17 +20,13 @@ def _column(what: str) -> object:
 File = Annotated[
     str, Argument(metavar="FILE", help="Your curves: CSV, TSV, xlsx, Parquet, JSON, or - for standard input.")
 ]
-Method = Annotated[
-    str, Option(metavar="NAME", help="learned, last, mds, mmf, or a model such as pow3 or ilog2.")
-]
+Method = Annotated[str, Option(metavar="NAME", help="learned, last, mds, mmf, or a model such as pow3 or ilog2.")]
 Level = Annotated[float, Option(metavar="SHARE", help="How often an interval should hold the truth.")]
 Metric = Annotated[
     str | None, Option(metavar="NAME", help="accuracy, auc, f1, error, error_percent, loss, rmse, r2, …")
 ]
 Format = Annotated[Style, Option("--format", help="csv and json print the data alone.")]
-Plot = Annotated[
-    Path | None, Option(metavar="FILE", help="Draw the points and the forecast: .png, .pdf or .svg.")
-]
+Plot = Annotated[Path | None, Option(metavar="FILE", help="Draw the points and the forecast: .png, .pdf or .svg.")]
 Size = Annotated[str | None, _column("sizes")]
 Score = Annotated[str | None, _column("scores")]
 Learner = Annotated[str | None, _column("learners")]
@@ -38,9 +34,7 @@ Dataset = Annotated[str | None, _column("datasets")]
 Train = Annotated[str | None, _column("training scores")]
 Stderr = Annotated[str | None, _column("standard errors")]
 
-Rows = Annotated[
-    str, Argument(metavar="DATA", help="Your rows: CSV, TSV, xlsx, Parquet or JSON, with a header.")
-]
+Rows = Annotated[str, Argument(metavar="DATA", help="Your rows: CSV, TSV, xlsx, Parquet or JSON, with a header.")]
 Label = Annotated[str, Option(metavar="COLUMN", help="The column to predict.")]
 Learners = Annotated[
     list[str] | None,

@@ -36,11 +36,7 @@ def show(
     table = table.assign(**{name: _six_digits(table[name]) for name in table.select_dtypes(float)})
     sys.stdout.flush()
     sys.stdout.buffer.write(
-        (
-            as_csv(table)
-            if style == Style.csv
-            else table.to_json(orient="records", double_precision=15) + "\n"
-        ).encode()
+        (as_csv(table) if style == Style.csv else table.to_json(orient="records", double_precision=15) + "\n").encode()
     )
 
 
@@ -49,9 +45,7 @@ def _six_digits(values: pd.Series) -> pd.Series:
     return values.where(values % 1 == 0, values.map("{:.6g}".format).astype(float))
 
 
-def _for_people(
-    table: pd.DataFrame, formats: Mapping[str, Callable[[Any], str]], sentences: Iterable[str]
-) -> None:
+def _for_people(table: pd.DataFrame, formats: Mapping[str, Callable[[Any], str]], sentences: Iterable[str]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -69,16 +63,11 @@ def _for_people(
         )
     for row in shown.to_dict("records"):
         drawn.add_row(
-            *(
-                Text("" if pd.isna(value) else formats.get(name, printable)(value))
-                for name, value in row.items()
-            )
+            *(Text("" if pd.isna(value) else formats.get(name, printable)(value)) for name, value in row.items())
         )
     console = Console(highlight=False, width=None if sys.stdout.isatty() else 100)
     console.print(drawn)
-    lines = [f"… and {len(table) - MOST_ROWS:,} more rows; --format csv prints them all."] * (
-        len(table) > MOST_ROWS
-    )
+    lines = [f"… and {len(table) - MOST_ROWS:,} more rows; --format csv prints them all."] * (len(table) > MOST_ROWS)
     for line in ["", *lines, *islice(sentences, MOST_SENTENCES)]:
         console.print(Text(printable(line)))
 

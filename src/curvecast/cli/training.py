@@ -60,14 +60,13 @@ def measure(
     shutil.rmtree(journal, ignore_errors=True)
     for learner, reasons in table.dropna(subset="failure").groupby("learner")["failure"]:
         print(
-            printable(
-                f"curvecast: {len(reasons)} fits of {learner} failed, the last with: {reasons.iloc[-1]}"
-            ),
+            printable(f"curvecast: {len(reasons)} fits of {learner} failed, the last with: {reasons.iloc[-1]}"),
             file=sys.stderr,
         )
     print(
         printable(
-            f"Wrote {len(table):,} fits to {output}. Next: curvecast predict {shlex.quote(str(output))} --at {4 * table['size'].max()}"
+            f"Wrote {len(table):,} fits to {output}. Next: "
+            f"curvecast predict {shlex.quote(str(output))} --at {4 * table['size'].max()}"
         )
     )
 
@@ -79,8 +78,7 @@ def race(
     risk: Annotated[
         float | None,
         Option(
-            metavar="SHARE",
-            help="Drop a learner once its chance of clearly winning is below this. [default: 0.05]",
+            metavar="SHARE", help="Drop a learner once its chance of clearly winning is below this. [default: 0.05]"
         ),
     ] = None,
     style: opt.Format = opt.Style.table,

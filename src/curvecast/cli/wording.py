@@ -14,10 +14,7 @@ class Wording:
     def __init__(self, curves: Curves, level: float) -> None:
         self.curves, self.interval = curves, f"{100 * level:g}% interval"
         typical = float(np.median(np.abs(curves.metric.to_user(curves.last_scores))))
-        self.score, self.size = (
-            score_format(typical, abs(curves.metric.factor) == 100),
-            size_format(curves.shares),
-        )
+        self.score, self.size = (score_format(typical, abs(curves.metric.factor) == 100), size_format(curves.shares))
 
     def formats(self, scores: str, sizes: str = "") -> dict[str, Callable[[Any], str]]:
         chances = dict.fromkeys(["probability", "probability_best"], chance)
@@ -31,40 +28,44 @@ class Wording:
         now = self.curves.metric.to_user(self.curves.last_scores)
         for row, last in zip(largest.itertuples(), now, strict=True):
             interval = (
-                ""
-                if pd.isna(row.lower)
-                else f" ({self.interval}: {self.score(row.lower)} to {self.score(row.upper)})"
+                "" if pd.isna(row.lower) else f" ({self.interval}: {self.score(row.lower)} to {self.score(row.upper)})"
             )
-            yield f"With {self.amount(row.size)}, {_subject(row)} should score {self.score(row.prediction)}{interval}; it is at {self.score(last)} now."
+            yield (
+                f"With {self.amount(row.size)}, {_subject(row)} should score "
+                f"{self.score(row.prediction)}{interval}; it is at {self.score(last)} now."
+            )
 
     def needed(self, table: pd.DataFrame, largest: Array) -> Iterator[str]:
         for row, limit, last in zip(table.itertuples(), largest, self.curves.last_sizes, strict=True):
             subject, goal = _subject(row, capital=True), self.score(row.goal)
             odds = "" if pd.isna(row.probability) else f": the chance is {chance(row.probability)}"
             if pd.isna(row.size):
-                yield f"{subject} is unlikely to reach {goal} with up to {self.amount(limit)}, the most considered{odds}."
+                yield (
+                    f"{subject} is unlikely to reach {goal} with up to {self.amount(limit)}, the most considered{odds}."
+                )
             elif row.size <= last:
                 yield f"{subject} has already reached {goal}, at about {self.amount(row.size)}."
             else:
                 upper = f"over {self.size(limit)}" if pd.isna(row.upper) else self.size(row.upper)
-                interval = (
-                    "" if pd.isna(row.lower) else f" ({self.interval}: {self.size(row.lower)} to {upper})"
-                )
+                interval = "" if pd.isna(row.lower) else f" ({self.interval}: {self.size(row.lower)} to {upper})"
                 yield f"{subject} should reach {goal} at about {self.amount(row.size)}{interval}."
 
     def compared(self, table: pd.DataFrame, size: float) -> Iterator[str]:
         for row in table.drop_duplicates("dataset").itertuples():
             odds = (
-                ""
-                if pd.isna(row.probability_best)
-                else f"; its chance of being best is {chance(row.probability_best)}"
+                "" if pd.isna(row.probability_best) else f"; its chance of being best is {chance(row.probability_best)}"
             )
-            yield f"With {self.amount(size)}, {_subject(row)} has the best forecast, {self.score(row.prediction)}{odds}."
+            yield (
+                f"With {self.amount(size)}, {_subject(row)} has the best forecast, {self.score(row.prediction)}{odds}."
+            )
 
     def backtested(self, table: pd.DataFrame) -> Iterator[str]:
         for row in table.dropna(subset="mean_error").head(1).itertuples():
             few = " That is too few to choose a method by." if row.forecasts < 20 else ""
-            yield f"{row.method} came closest, off by {row.mean_error:.2g} on average over {row.forecasts:,} forecasts.{few}"
+            yield (
+                f"{row.method} came closest, off by {row.mean_error:.2g} on average over {row.forecasts:,} "
+                f"forecasts.{few}"
+            )
         yield from table["note"][table["note"] != ""]
 
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from curvecast.curves import Array
 from curvecast.evaluation.errors import Errors, cell_means
+from curvecast.files import read_table
 from curvecast.metrics import METRICS
 from curvecast.names import COMPARISONS
 
@@ -39,9 +40,7 @@ def cells(errors: Errors, subjects: Sequence[str] = COMPARISONS, published: bool
                 "metric": metric,
                 "segment": errors.segments,
                 "target": errors.targets,
-                "value": cell_means(
-                    as_published(errors, subject, metric) if published else errors.of(subject, metric)
-                ),
+                "value": cell_means(as_published(errors, subject, metric) if published else errors.of(subject, metric)),
             }
         )
         for subject in subjects
@@ -52,15 +51,13 @@ def cells(errors: Errors, subjects: Sequence[str] = COMPARISONS, published: bool
 
 def scores(errors: Errors) -> pd.DataFrame:
     """Every method's cells, with the number of fits that failed (and were scored as Last) or did not converge."""
-    counts = pd.concat(
-        [fit_counts(errors, method).reset_index().assign(method=method) for method in errors.files]
-    )
+    counts = pd.concat([fit_counts(errors, method).reset_index().assign(method=method) for method in errors.files])
     return cells(errors, list(errors.files), published=False).merge(counts.astype({"segment": float}))
 
 
 def fit_counts(errors: Errors, method: str) -> pd.DataFrame:
     """For each segment: its curves, and how many of their fits ended badly."""
-    table = pd.read_parquet(errors.files[method][0]).drop_duplicates(["learner", "dataset", "segment"])
+    table = read_table(errors.files[method][0]).drop_duplicates(["learner", "dataset", "segment"])
     status = table.get("status", pd.Series("", table.index))
     counts = pd.DataFrame({"curves": 1, "failed": status == "failed", "unconverged": status == "unconverged"})
     return counts.groupby(table["segment"]).sum()

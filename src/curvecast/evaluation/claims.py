@@ -1,4 +1,4 @@
-"""The thesis's nine claims, each split into parts with a fixed test. The target is the last anchor unless cells are named."""
+"""The thesis's nine claims, in parts with fixed tests. The target is the last anchor unless cells are named."""
 
 from dataclasses import dataclass, replace
 
@@ -25,10 +25,7 @@ class Evidence:
     def at(self, subject: str, metric: str, segment: int) -> Array:
         errors = self.errors
         return mean(
-            self.cells(
-                subject, metric, (errors.segments == segment) & (errors.targets == errors.anchors[-1])
-            ),
-            1,
+            self.cells(subject, metric, (errors.segments == segment) & (errors.targets == errors.anchors[-1])), 1
         )
 
 
@@ -36,19 +33,8 @@ def claims(thesis: Errors, higgs_splits: Errors, draws: int) -> pd.DataFrame:
     """`higgs_splits` has a dataset for each resample of HIGGS's splits, and the original last."""
     main = Evidence(thesis, family_resamples(thesis.families, draws))
     higgs = Evidence(higgs_splits, np.eye(len(higgs_splits.datasets), dtype=np.float32)[::-1])
-    tests = (
-        far_targets,
-        near_targets,
-        last_picks,
-        mmf_errors,
-        one_anchor,
-        segment_724,
-        crossing_share,
-        recognition,
-    )
-    return pd.DataFrame(
-        judge({number: test(main) for number, test in enumerate(tests, 1)} | {9: on_higgs(higgs)})
-    )
+    tests = (far_targets, near_targets, last_picks, mmf_errors, one_anchor, segment_724, crossing_share, recognition)
+    return pd.DataFrame(judge({number: test(main) for number, test in enumerate(tests, 1)} | {9: on_higgs(higgs)}))
 
 
 def far_targets(evidence: Evidence) -> list[Part]:
@@ -80,9 +66,7 @@ def near_targets(evidence: Evidence) -> list[Part]:
 
 def last_picks(evidence: Evidence) -> list[Part]:
     errors = evidence.errors
-    by_pair = resampled_means(
-        errors.of("MMF vs Last", "binary_error", errors.to_last_anchor), evidence.resamples
-    )
+    by_pair = resampled_means(errors.of("MMF vs Last", "binary_error", errors.to_last_anchor), evidence.resamples)
     return [
         Part(
             "Last picks better than MMF on every segment",
@@ -100,17 +84,10 @@ def last_picks(evidence: Evidence) -> list[Part]:
 
 
 def mmf_errors(evidence: Evidence) -> list[Part]:
-    difference = evidence.cells(
-        "MMF vs Last", "absolute_error", evidence.errors.segments > evidence.errors.anchors[0]
-    )
+    difference = evidence.cells("MMF vs Last", "absolute_error", evidence.errors.segments > evidence.errors.anchors[0])
     statement = "MMF beats Last in absolute error nearly everywhere"
     return [
-        Part(
-            statement,
-            "Share of the cells with two anchors or more",
-            _share(difference < 0, difference),
-            Range(0.9),
-        )
+        Part(statement, "Share of the cells with two anchors or more", _share(difference < 0, difference), Range(0.9))
     ]
 
 
@@ -125,12 +102,7 @@ def one_anchor(evidence: Evidence) -> list[Part]:
             at_16("MDS", "absolute_error"),
             Range(0.08, 0.12),
         ),
-        Part(
-            "From one anchor MDS's risk is under 0.015",
-            "Risk at segment 16",
-            at_16("MDS", "risk"),
-            under(0.015),
-        ),
+        Part("From one anchor MDS's risk is under 0.015", "Risk at segment 16", at_16("MDS", "risk"), under(0.015)),
         *(
             Part(
                 f"On small segments MDS picks 5 to 10 points better than {rival}",
@@ -169,12 +141,7 @@ def crossing_share(evidence: Evidence) -> list[Part]:
         logs, index = logs - logs.mean(axis=1, keepdims=True), index - index.mean()
         explained = (logs @ index) ** 2 / (logs**2).sum(axis=1) / (index @ index)
     return [
-        Part(
-            "Under 35% of pairs cross",
-            "Share on the segment where it is largest",
-            share.max(axis=1),
-            under(0.35),
-        ),
+        Part("Under 35% of pairs cross", "Share on the segment where it is largest", share.max(axis=1), under(0.35)),
         Part(
             "The share that cross decays exponentially",
             "R² of its logarithm against the segment's index",
@@ -219,8 +186,7 @@ def recognition(evidence: Evidence) -> list[Part]:
 def on_higgs(evidence: Evidence) -> list[Part]:
     errors = evidence.errors
     by_segment = [
-        mean(evidence.cells("MMF vs Last", "binary_error", errors.segments == s), 1)
-        for s in errors.anchors[1:-1]
+        mean(evidence.cells("MMF vs Last", "binary_error", errors.segments == s), 1) for s in errors.anchors[1:-1]
     ]
     picks = Part(
         "Last picks better than MMF on every segment but the first",

@@ -16,12 +16,8 @@ CHOOSING_FOLDS = (0, 1)  # a best configuration is chosen on these families, and
 def ranked_for_choosing(errors: Errors) -> pd.DataFrame:
     """The methods, best first, by their absolute error on the choosing families alone."""
     choosing, cells = np.isin(fold_of(errors.families), CHOOSING_FOLDS), errors.segments > errors.anchors[0]
-    values = [
-        mean(cell_means(errors.of(method, "absolute_error", cells)[choosing])) for method in errors.files
-    ]
-    return pd.DataFrame({"method": list(errors.files), "choosing": values}).sort_values(
-        "choosing", ignore_index=True
-    )
+    values = [mean(cell_means(errors.of(method, "absolute_error", cells)[choosing])) for method in errors.files]
+    return pd.DataFrame({"method": list(errors.files), "choosing": values}).sort_values("choosing", ignore_index=True)
 
 
 def models(errors: Errors, draws: int) -> pd.DataFrame:
@@ -29,9 +25,7 @@ def models(errors: Errors, draws: int) -> pd.DataFrame:
     held_out, cells = ~np.isin(fold_of(errors.families), CHOOSING_FOLDS), errors.segments > errors.anchors[0]
     resamples = np.zeros((1 + draws, len(held_out)), np.float32)
     resamples[:, held_out] = family_resamples(errors.families[held_out], draws)
-    resampled = {
-        method: overall(errors, method, "absolute_error", resamples, cells) for method in errors.files
-    }
+    resampled = {method: overall(errors, method, "absolute_error", resamples, cells) for method in errors.files}
     table = pd.DataFrame(
         {
             "method": method,

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from curvecast.curves import Array, Curves
-from curvecast.files import PathLike
+from curvecast.files import PathLike, read_table
 from curvecast.metrics import binary_error, pick
 
 
@@ -26,19 +26,14 @@ class Errors:
 
     def __post_init__(self) -> None:
         curves = self.curves
-        self.datasets, self.learners = (
-            pd.Index(pd.unique(curves.dataset)),
-            pd.Index(np.unique(curves.learner)),
-        )
+        self.datasets, self.learners = (pd.Index(pd.unique(curves.dataset)), pd.Index(np.unique(curves.learner)))
         self.families = curves.family[np.unique(curves.dataset_index, return_index=True)[1]]
         self.anchors = curves.anchors
         self._from, self._to = np.triu_indices(len(self.anchors), 1)
         self.segments, self.targets = self.anchors[self._from], self.anchors[self._to]
         self.first, self.second = np.triu_indices(len(self.learners), 1)
         self.scores = np.full((len(self.datasets), len(self.learners), len(self.anchors)), np.nan)
-        self.scores[curves.dataset_index, self.learners.get_indexer(curves.learner)] = curves.scores_at(
-            self.anchors
-        )
+        self.scores[curves.dataset_index, self.learners.get_indexer(curves.learner)] = curves.scores_at(self.anchors)
 
     def of(self, subject: str, metric: str, cells: Array | slice = slice(None)) -> Array:
         """The errors of a method, or for `A vs B` the difference. NaN where there is no value."""
@@ -54,9 +49,7 @@ class Errors:
         if (subject, "halves") not in self._known:  # a byte each: on a large study these fill the memory
             picks = self._picks(subject)
             for block, order in zip(picks, self.order, strict=True):
-                block[:] = np.fmin(
-                    2 * binary_error(block, order[:, self._to], order[:, self._from], self.ties), 3
-                )
+                block[:] = np.fmin(2 * binary_error(block, order[:, self._to], order[:, self._from], self.ties), 3)
             self._known[subject, "halves"] = picks.astype(np.uint8)
         halves = self._known[subject, "halves"][..., cells]
         errors = np.multiply(halves, 0.5, dtype=np.float32)
@@ -89,15 +82,13 @@ class Errors:
 
     def column(self, method: str, name: str) -> Array:
         """One numeric column of a method's predictions, as `[dataset, learner, cell]`."""
-        table = pd.read_parquet(
-            self.files[method][0], columns=["learner", "dataset", "segment", "target", name]
-        )
+        table = read_table(self.files[method][0], columns=["learner", "dataset", "segment", "target", name])
         values = np.full((len(self.datasets), len(self.learners), len(self.segments)), np.nan)
         values[self._places(table)] = table[name]
         return values
 
     def _picks(self, method: str) -> Array:
-        table = pd.read_parquet(self.files[method][1])
+        table = read_table(self.files[method][1])
         dataset, learner, cell = self._places(table)
         picks = np.full((len(self.datasets), len(self.first), len(self.segments)), np.nan, np.float32)
         order = np.argsort(learner.astype(np.int16), kind="stable")
@@ -112,9 +103,7 @@ class Errors:
         return picks
 
     def _places(self, table: pd.DataFrame) -> tuple[Array, Array, Array]:
-        segment, target = (
-            np.searchsorted(self.anchors, table[name].to_numpy()) for name in ("segment", "target")
-        )
+        segment, target = (np.searchsorted(self.anchors, table[name].to_numpy()) for name in ("segment", "target"))
         cell = np.searchsorted(self._from, np.arange(len(self.anchors)))[segment] + target - segment - 1
         codes, names = pd.factorize(table["learner"])
         return self.datasets.get_indexer(table["dataset"]), self.learners.get_indexer(names)[codes], cell
@@ -134,6 +123,4 @@ def cell_means(values: Array) -> Array:
 
 def load_errors(methods: Sequence[str], ties: str, curves: PathLike, *files: PathLike) -> Errors:
     """`files` are each method's predictions and then its picks."""
-    return Errors(
-        Curves.load(curves), dict(zip(methods, zip(files[::2], files[1::2], strict=True), strict=True)), ties
-    )
+    return Errors(Curves.load(curves), dict(zip(methods, zip(files[::2], files[1::2], strict=True), strict=True)), ties)

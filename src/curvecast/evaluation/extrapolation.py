@@ -30,17 +30,8 @@ class Shard:
 def list_shards(curves: Curves, axes: list[str]) -> pd.DataFrame:
     """Every `learner/dataset/segment` that has a target, with `all` for what is not among the axes."""
     curve, point = np.nonzero(curves.sizes < curves.last_sizes[:, None])
-    labels = {
-        "learner": curves.learner[curve],
-        "dataset": curves.dataset[curve],
-        "segment": curves.sizes[curve, point],
-    }
-    shards = (
-        pd.DataFrame(labels)[axes]
-        .drop_duplicates()
-        .map(path_name)
-        .reindex(columns=list(labels), fill_value=ALL)
-    )
+    labels = {"learner": curves.learner[curve], "dataset": curves.dataset[curve], "segment": curves.sizes[curve, point]}
+    shards = pd.DataFrame(labels)[axes].drop_duplicates().map(path_name).reindex(columns=list(labels), fill_value=ALL)
     return (shards["learner"] + "/" + shards["dataset"] + "/" + shards["segment"]).to_frame("shard")
 
 
@@ -62,9 +53,7 @@ def extrapolate(
         pairs = pairs[own[rows][pairs].any(axis=1)]
         # Rivals share their targets: those that any curve of the dataset has.
         shared = pd.DataFrame(asked).groupby(segments.dataset_index).transform("any").to_numpy()
-        forecast = method(
-            Task(segments, np.where(shared, anchors[position + 1 :], np.nan), pairs, reference, trained)
-        )
+        forecast = method(Task(segments, np.where(shared, anchors[position + 1 :], np.nan), pairs, reference, trained))
 
         curve, target = np.nonzero(asked & own[rows, None] & ~np.isnan(forecast.prediction))
         picks = np.full((len(learners), *asked.shape), np.nan, np.float32)
@@ -90,24 +79,18 @@ def _segments(curves: Curves, anchors: Array, shard: Shard) -> Array:
     names = [path_name(size) for size in available]
     if shard.segment != ALL and shard.segment not in names:
         place = "The study" if shard.dataset == ALL else f"Dataset {unquote(shard.dataset)}"
-        raise CurvecastError(
-            f"{place} has no segment {shard.segment} with a target. It has: {', '.join(names)}."
-        )
+        raise CurvecastError(f"{place} has no segment {shard.segment} with a target. It has: {', '.join(names)}.")
     if not names:
         raise CurvecastError("No curve has two sizes, so there is nothing to extrapolate.")
-    return np.searchsorted(
-        anchors, available if shard.segment == ALL else available[[names.index(shard.segment)]]
-    )
+    return np.searchsorted(anchors, available if shard.segment == ALL else available[[names.index(shard.segment)]])
 
 
 def _extras(forecast: Forecast, curve: Array, target: Array) -> dict[str, Array]:
-    extras = {}
+    extras: dict[str, Array] = {}
     if forecast.status is not None and forecast.fit_error is not None:
         extras |= {"status": forecast.status[curve], "fit_error": forecast.fit_error[curve]}
     if forecast.quantiles is not None:
-        extras |= dict(
-            zip(QUANTILE_COLUMNS, forecast.quantiles[curve, target].T.astype(np.float32), strict=True)
-        )
+        extras |= dict(zip(QUANTILE_COLUMNS, forecast.quantiles[curve, target].T.astype(np.float32), strict=True))
     return extras
 
 
@@ -120,10 +103,7 @@ def _tables(
         columns |= {name: columns[name].astype(int) for name in ("segment", "target")}
     if "status" in columns:
         columns["status"] = pd.array(STATUS_NAMES, "str").take(columns["status"])
-    labels = {
-        "learner": pd.array(curves.learner, "str").take(curve),
-        "dataset": pd.Index(curves.dataset).take(curve),
-    }
+    labels = {"learner": pd.array(curves.learner, "str").take(curve), "dataset": pd.Index(curves.dataset).take(curve)}
     predictions = pd.DataFrame(labels | columns, copy=False)
     picks = np.hstack([picks for _, picks in parts])
     by_rival = pd.DataFrame(picks.T, columns=[f"vs_{name}" for name in learners], copy=False)

@@ -13,9 +13,7 @@ from curvecast.metrics import METRICS
 from curvecast.names import COMPARISONS
 
 
-def overall(
-    errors: Errors, subject: str, metric: str, resamples: Array, which: Array | slice = slice(None)
-) -> Array:
+def overall(errors: Errors, subject: str, metric: str, resamples: Array, which: Array | slice = slice(None)) -> Array:
     """Each resample's mean over the cells."""
     return mean(resampled_cells(errors.of(subject, metric, which), resamples), 1)
 

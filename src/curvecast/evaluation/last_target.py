@@ -26,16 +26,12 @@ def by_pair(errors: Errors, segment: int) -> pd.DataFrame:
 def by_dataset(errors: Errors, segment: int, subjects: Sequence[str]) -> pd.DataFrame:
     """Each curve's absolute error."""
     values = [errors.of(subject, "absolute_error", _cell(errors, segment)) for subject in subjects]
-    return tidy(
-        values, **{subject_column(subjects): subjects}, dataset=errors.datasets, learner=errors.learners
-    )
+    return tidy(values, **{subject_column(subjects): subjects}, dataset=errors.datasets, learner=errors.learners)
 
 
 def by_learner(errors: Errors, first: int, count: int = 5) -> pd.DataFrame:
     """The mean absolute error by segment, for some of the learners."""
-    values = [
-        mean(as_published(errors, subject, "absolute_error", errors.to_last_anchor)) for subject in SUBJECTS
-    ]
+    values = [mean(as_published(errors, subject, "absolute_error", errors.to_last_anchor)) for subject in SUBJECTS]
     table = tidy(values, subject=SUBJECTS, learner=errors.learners, segment=errors.anchors[:-1])
     return table[table["learner"].isin(in_figure_order(errors.learners)[first : first + count])]
 
@@ -45,17 +41,10 @@ def spread_by_segment(errors: Errors, over_datasets: bool = False) -> pd.DataFra
     tables = []
     for subject in SUBJECTS:
         for metric in METRICS:
-            values = mean(
-                as_published(errors, subject, metric, errors.to_last_anchor), axis=int(over_datasets)
-            )
+            values = mean(as_published(errors, subject, metric, errors.to_last_anchor), axis=int(over_datasets))
             lower, median, upper = pd.DataFrame(values).quantile([0.25, 0.5, 0.75]).to_numpy()
             labels = {"subject": subject, "metric": metric, "segment": errors.anchors[:-1]}
-            numbers = {
-                "mean": mean(values),
-                "median": median,
-                "lower_quartile": lower,
-                "upper_quartile": upper,
-            }
+            numbers = {"mean": mean(values), "median": median, "lower_quartile": lower, "upper_quartile": upper}
             tables.append(pd.DataFrame(labels | numbers))
     return pd.concat(tables).dropna()
 

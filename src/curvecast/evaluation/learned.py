@@ -26,16 +26,12 @@ def against_the_best(errors: Errors, draws: int) -> pd.DataFrame:
     present = ~np.isnan(errors.of(methods[0], "absolute_error")).all(axis=(1, 2))
     resamples, rows = family_resamples(errors.families[present], draws), []
     for metric in METRICS:
-        cells = {
-            method: resampled_cells(errors.of(method, metric)[present], resamples) for method in errors.files
-        }
+        cells = {method: resampled_cells(errors.of(method, metric)[present], resamples) for method in errors.files}
         best = np.fmin.reduce([cells[method] for method in THESIS_METHODS])
         for method in methods:
             share = scalar_interval(mean(cells[method], 1) / mean(best, 1), "ratio")
             counts = {"cells_won": np.sum(cells[method][0] < best[0]), "cells": best.shape[1]}
-            rows.append(
-                {"method": method, "metric": metric, "value": mean(cells[method][0]), **share, **counts}
-            )
+            rows.append({"method": method, "metric": metric, "value": mean(cells[method][0]), **share, **counts})
     return pd.DataFrame(rows)
 
 
@@ -53,12 +49,8 @@ def coverage(errors: Errors, draws: int, methods: Sequence[str]) -> pd.DataFrame
             inside, known = ((low <= truth) & (truth <= high)).sum(axis=1), (~np.isnan(low)).sum(axis=1)
             groups: dict[tuple[str, str], Array] = {("all", "all"): np.ones(len(errors.segments), bool)}
             for by, (values, edges) in bands.items() if tail == 0.05 else ():
-                groups |= {
-                    (by, f"up to {end}"): (start < values) & (values <= end) for start, end in pairwise(edges)
-                }
+                groups |= {(by, f"up to {end}"): (start < values) & (values <= end) for start, end in pairwise(edges)}
             for (by, band), cells in groups.items():
-                share = scalar_interval(
-                    ratio(inside[:, cells].sum(axis=1), known[:, cells].sum(axis=1), resamples)
-                )
+                share = scalar_interval(ratio(inside[:, cells].sum(axis=1), known[:, cells].sum(axis=1), resamples))
                 rows.append({"method": method, "by": by, "band": band, "level": 1 - 2 * tail, **share})
     return pd.DataFrame(rows).dropna()

@@ -44,11 +44,7 @@ def fit_quality(*fits: pd.DataFrame) -> pd.DataFrame:
 def fit_against_error(*fits: pd.DataFrame) -> pd.DataFrame:
     """Quartiles of the extrapolation error, for each tenth of the fits by their quality."""
     rows = pd.concat(fits, ignore_index=True).query("optimiser == 'lm' and start == 'kmeans' and not failed")
-    tenth = (
-        np.ceil(10 * rows.groupby(["model", "objective"])["fit_error"].rank(pct=True))
-        .astype(int)
-        .rename("tenth")
-    )
+    tenth = np.ceil(10 * rows.groupby(["model", "objective"])["fit_error"].rank(pct=True)).astype(int).rename("tenth")
     groups = rows.groupby(["model", "objective", tenth])
     quartiles = (
         groups["error"]
@@ -86,8 +82,7 @@ def findings(*fits: pd.DataFrame, draws: int) -> pd.DataFrame:
     ]
     reversed_lead = share(lead["pow4"] * kmeans_lead("error", "pow4", 1.0) < 0, lead["pow4"].to_numpy() != 0)
     starts = [
-        Part(f"K-means starts fit {model} better than random ones", wins, share(lead[model]), over(0))
-        for model in lead
+        Part(f"K-means starts fit {model} better than random ones", wins, share(lead[model]), over(0)) for model in lead
     ]
     parts = {
         1: [

@@ -9,32 +9,14 @@ from typing import Any
 
 import pandas as pd
 
-LIBRARIES = (
-    "numpy",
-    "pandas",
-    "pyarrow",
-    "numba",
-    "sympy",
-    "scipy",
-    "scikit-learn",
-    "onnxruntime",
-    "matplotlib",
-)
+LIBRARIES = ("numpy", "pandas", "pyarrow", "numba", "sympy", "scipy", "scikit-learn", "onnxruntime", "matplotlib")
 
 
-def provenance(
-    settings: dict[str, Any], versions: dict[str, str], inputs: Iterable[str]
-) -> dict[str, pd.DataFrame]:
+def provenance(settings: dict[str, Any], versions: dict[str, str], inputs: Iterable[str]) -> dict[str, pd.DataFrame]:
     flat = pd.json_normalize(settings).iloc[0].map(str)
-    versions = {
-        "Python": platform.python_version(),
-        **versions,
-        **{name: version(name) for name in LIBRARIES},
-    }
+    versions = {"Python": platform.python_version(), **versions, **{name: version(name) for name in LIBRARIES}}
     return {
-        "Inputs": pd.DataFrame(
-            [(Path(path).name, _sha256(path)) for path in inputs], columns=["File", "sha256"]
-        ),
+        "Inputs": pd.DataFrame([(Path(path).name, _sha256(path)) for path in inputs], columns=["File", "sha256"]),
         "Settings": pd.DataFrame(sorted(flat.items()), columns=["Setting", "Value"]),
         "Versions": pd.DataFrame(versions.items(), columns=["Program", "Version"]),
     }

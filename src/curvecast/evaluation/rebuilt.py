@@ -12,9 +12,7 @@ def beside_lcdb(fits: pd.DataFrame, lcdb_splits: pd.DataFrame) -> pd.DataFrame:
     failures = fits.dropna(subset="failure").groupby(keys)["failure"]
     table = pd.DataFrame({"rebuilt": ours["test"], "rebuilt_stderr": ours["test_stderr"]})
     table = table.assign(
-        lcdb=theirs["test"],
-        failed=failures.size(),
-        reason=failures.agg(lambda reasons: reasons.mode().iloc[0]),
+        lcdb=theirs["test"], failed=failures.size(), reason=failures.agg(lambda reasons: reasons.mode().iloc[0])
     )
     gap = (table["rebuilt"] - table["lcdb"]).abs().groupby("learner").transform("mean")
     return table.assign(mean_gap=gap, failed=table["failed"].fillna(0).astype(int)).reset_index()

@@ -25,9 +25,7 @@ def by_learner(errors: Errors, draws: int) -> pd.DataFrame:
     steps = np.unique(half_octaves)
     ratios = 2 ** (steps / 2)
     by_cell = [resampled_means(errors.of(method, "absolute_error", cells), resamples) for method in methods]
-    values = np.stack(
-        [np.stack([mean(v[..., half_octaves == step], 2) for step in steps], 2) for v in by_cell], 3
-    )
+    values = np.stack([np.stack([mean(v[..., half_octaves == step], 2) for step in steps], 2) for v in by_cell], 3)
     winner = np.nan_to_num(values, nan=np.inf).argmin(axis=3)  # [resample, learner, ratio]
     table = _with_intervals(values, learner=errors.learners, ratio=ratios, method=methods)
 
@@ -61,7 +59,7 @@ def difficulty(errors: Errors, draws: int) -> pd.DataFrame:
 
 
 def ranking(errors: Errors, draws: int) -> pd.DataFrame:
-    """At the largest target: Spearman's correlation with the true order, and the score lost by taking the predicted best."""
+    """At the largest target: rank correlation with the true order, and the score lost by taking the predicted best."""
     cells, resamples = errors.to_last_anchor, family_resamples(errors.families, draws)
     truth = errors.truth[..., cells]
     values = []
@@ -73,12 +71,9 @@ def ranking(errors: Errors, draws: int) -> pd.DataFrame:
             correlation = mean(first * second, 1) / np.sqrt(mean(first**2, 1) * mean(second**2, 1))
         favourites = np.where(predicted == np.fmax.reduce(predicted, axis=1, keepdims=True), actual, np.nan)
         values.append([correlation, np.fmax.reduce(actual, axis=1) - mean(favourites, 1)])
-    resampled = resampled_means(np.moveaxis(values, 2, 0), resamples)
+    resampled = resampled_means(np.moveaxis(np.array(values), 2, 0), resamples)
     return _with_intervals(
-        resampled,
-        method=errors.files,
-        measure=("rank_correlation", "top1_regret"),
-        segment=errors.anchors[:-1],
+        resampled, method=errors.files, measure=("rank_correlation", "top1_regret"), segment=errors.anchors[:-1]
     )
 
 

@@ -15,21 +15,14 @@ PAIR_LIMIT = 0.2
 def by_learner(table: pd.DataFrame, title: str) -> Figure:
     figure = page(6.4)
     kind, learners = table.columns[0], in_figure_order(table["learner"])
-    for axes, (subject, rows) in zip(
-        figure.subplots(3, sharey=True), table.groupby(kind, sort=False), strict=True
-    ):
+    for axes, (subject, rows) in zip(figure.subplots(3, sharey=True), table.groupby(kind, sort=False), strict=True):
         _boxes(
-            axes,
-            {name: rows["value"][rows["learner"] == name] for name in learners},
-            [colour(subject)] * len(learners),
+            axes, {name: rows["value"][rows["learner"] == name] for name in learners}, [colour(subject)] * len(learners)
         )
         axes.set(title=subject, ylabel="Absolute error")
         if kind == "comparison":
             zero_line(axes)
-            axes.set(
-                title=f"{subject}: above 0 favours {subject.split()[-1]}",
-                ylabel="Difference in absolute error",
-            )
+            axes.set(title=f"{subject}: above 0 favours {subject.split()[-1]}", ylabel="Difference in absolute error")
     axes.set_xlabel("Learner")
     figure.suptitle(title)
     figure.supxlabel(f"Over datasets. {KEY}", color=GREY)

@@ -25,15 +25,11 @@ def bands(table: pd.DataFrame, title: str) -> Figure:
             for subject in subjects:
                 rows = table[(table["subject"] == subject) & (table["metric"] == metric)]
                 x, ink = rows["segment"], colour(subject)
-                axes.fill_between(
-                    x, rows["lower_quartile"], rows["upper_quartile"], color=ink, alpha=0.15, linewidth=0
-                )
+                axes.fill_between(x, rows["lower_quartile"], rows["upper_quartile"], color=ink, alpha=0.15, linewidth=0)
                 axes.plot(x, rows["median"], ":", color=ink, linewidth=1)
                 axes.plot(x, rows["mean"], color=ink, linewidth=1.8, label=subject)
             size_axis(axes, table["segment"])
-            axes.set(
-                xlabel=SEGMENT, ylabel=name if subjects == THESIS_METHODS else f"Difference in {name.lower()}"
-            )
+            axes.set(xlabel=SEGMENT, ylabel=name if subjects == THESIS_METHODS else f"Difference in {name.lower()}")
             if subjects == COMPARISONS:
                 zero_line(axes)
         row[1].legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3).set_in_layout(False)
@@ -50,15 +46,7 @@ def learners(table: pd.DataFrame, title: str) -> Figure:
     for axes, subject in zip(panels.flat, (*THESIS_METHODS, *COMPARISONS), strict=True):
         for name, ink, marker in zip(names, PALETTE, MARKERS, strict=False):
             rows = table[(table["subject"] == subject) & (table["learner"] == name)]
-            axes.plot(
-                rows["segment"],
-                rows["value"],
-                color=ink,
-                marker=marker,
-                markersize=2.5,
-                linewidth=1,
-                label=name,
-            )
+            axes.plot(rows["segment"], rows["value"], color=ink, marker=marker, markersize=2.5, linewidth=1, label=name)
         size_axis(axes, table["segment"])
         axes.set(title=subject, xlabel=SEGMENT)
         if subject in COMPARISONS:

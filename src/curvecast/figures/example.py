@@ -14,11 +14,7 @@ def example(table: pd.DataFrame, title: str) -> Figure:
         points = table[table["series"] == series]
         if len(points):
             axes.plot(
-                points["size"],
-                points["value"],
-                marks,
-                label=label and label.format(points["value"].iloc[0]),
-                **style,
+                points["size"], points["value"], marks, label=label and label.format(points["value"].iloc[0]), **style
             )
 
     draw("seen", "o", "Seen", color="black", markersize=4)

@@ -39,9 +39,7 @@ def ratios(table: pd.DataFrame, title: str) -> Figure:
     )
     panels = figure.subplots(1, 3, sharey=True)
     for axes, (metric, name) in zip(panels, METRIC_NAMES.items(), strict=True):
-        dot_rows(
-            axes, table[table["metric"] == metric], "method", list(table["method"].unique()), color=PALETTE[0]
-        )
+        dot_rows(axes, table[table["metric"] == metric], "method", list(table["method"].unique()), color=PALETTE[0])
         axes.axvline(1, color=GREY, linewidth=0.6)
         axes.set_xlabel(f"{name}, ratio")
     panels[0].set_ylabel("Version")

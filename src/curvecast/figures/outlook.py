@@ -21,9 +21,7 @@ SLIDE = {
 }
 
 
-def outlook(
-    table: pd.DataFrame, title: str, metric: str, shares: bool, note: str, goal: float | None = None
-) -> Figure:
+def outlook(table: pd.DataFrame, title: str, metric: str, shares: bool, note: str, goal: float | None = None) -> Figure:
     """Draws the first datasets and learners of the table, and says so if there are more."""
     mpl.rcParams.update(SLIDE)  # `save` restores them
     datasets = list(table.groupby("dataset", sort=False))[:MOST_DATASETS]
@@ -39,18 +37,14 @@ def outlook(
         _size_axis(axes, shares, rows["size"].max() / rows["size"].min() < 300 / len(datasets) ** 2)
         axes.set(title=printable(dataset)[:50], ylabel=printable(metric))
         axes.grid(linewidth=0.3)
-        lines = [
-            line for line in axes.lines if line.get_linestyle() != "--" and line.get_label()[:6] != "_child"
-        ]
+        lines = [line for line in axes.lines if line.get_linestyle() != "--" and line.get_label()[:6] != "_child"]
         if lines:
             axes.legend(lines, [line.get_label() for line in lines], ncols=1 + (len(lines) > 4))
     for axes in panels[len(datasets) :]:
         axes.set_axis_off()
     total = table.groupby(["dataset", "learner"]).ngroups
     figure.suptitle(title)
-    figure.supxlabel(
-        note + (f" Shown: {drawn} of {total:,} curves." if drawn < total else ""), color=GREY, size=11
-    )
+    figure.supxlabel(note + (f" Shown: {drawn} of {total:,} curves." if drawn < total else ""), color=GREY, size=11)
     return figure
 
 
@@ -66,17 +60,13 @@ def _curve(axes: Axes, curve: pd.DataFrame, name: str, ink: str, marker: str) ->
         label=name,
     )
     axes.plot(forecast["size"], forecast["prediction"], "--", color=ink, linewidth=2)
-    axes.fill_between(
-        forecast["size"], forecast["lower"], forecast["upper"], color=ink, alpha=0.15, linewidth=0
-    )
+    axes.fill_between(forecast["size"], forecast["lower"], forecast["upper"], color=ink, alpha=0.15, linewidth=0)
 
 
 def _size_axis(axes: Axes, shares: bool, narrow: bool) -> None:
     axes.set(xscale="log", xlabel="Share of the full training set" if shares else "Training rows")
     axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if narrow else (1,)))
-    axes.xaxis.set_major_formatter(
-        FuncFormatter(lambda size, _: f"{100 * size:g}%" if shares else size_label(size))
-    )
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda size, _: f"{100 * size:g}%" if shares else size_label(size)))
     axes.xaxis.set_minor_formatter(NullFormatter())
 
 

@@ -18,32 +18,21 @@ def tables(table: pd.DataFrame, title: str) -> Figure:
     for axes, ((scope, start), rows) in zip(figure.subplots(len(groups)), groups, strict=True):
         grid = rows.pivot(index=["model", "optimiser", "objective"], columns="bucket", values="text")
         cells = [
-            [model, WORDS[optimiser], objective, *texts]
-            for (model, optimiser, objective), texts in grid.iterrows()
+            [model, WORDS[optimiser], objective, *texts] for (model, optimiser, objective), texts in grid.iterrows()
         ]
-        header = [
-            "Model",
-            "Optimiser",
-            "Objective",
-            *(bucket.replace("-", " to ") for bucket in grid.columns),
-        ]
+        header = ["Model", "Optimiser", "Objective", *(bucket.replace("-", " to ") for bucket in grid.columns)]
         widths = [0.08, 0.22, 0.12, *[0.58 / grid.shape[1]] * grid.shape[1]]
-        drawn = axes.table(
-            cells, colLabels=header, colWidths=widths, cellLoc="left", colLoc="left", bbox=(0, 0, 1, 1)
-        )
+        drawn = axes.table(cells, colLabels=header, colWidths=widths, cellLoc="left", colLoc="left", bbox=(0, 0, 1, 1))
         drawn.auto_set_font_size(False)
         for (row, _), cell in drawn.get_celld().items():
             cell.set(
-                linewidth=0,
-                fontsize=7.5,
-                facecolor="#DDDDDD" if row == 0 else "#F4F4F4" if row % 2 == 0 else "white",
+                linewidth=0, fontsize=7.5, facecolor="#DDDDDD" if row == 0 else "#F4F4F4" if row % 2 == 0 else "white"
             )
         axes.set_axis_off()
         axes.set_title(f"{WORDS[start]} starts, {SCOPES[scope]}", loc="left")
     figure.suptitle(title)
     figure.supxlabel(
-        "Columns: the segment's size as a share of the last anchor. In brackets: the poster's value.",
-        color=GREY,
+        "Columns: the segment's size as a share of the last anchor. In brackets: the poster's value.", color=GREY
     )
     return figure
 
@@ -56,11 +45,7 @@ def fit_quality(table: pd.DataFrame, title: str) -> Figure:
             style = {"color": PALETTE[start == "random"], "linestyle": "-" if optimiser == "lm" else "--"}
             width = 1.1 if start == "random" else 2.4  # equal fits then show as a line within a line
             axes.plot(
-                rows["fit_error"],
-                rows["share"],
-                linewidth=width,
-                label=f"{WORDS[start]}, {WORDS[optimiser]}",
-                **style,
+                rows["fit_error"], rows["share"], linewidth=width, label=f"{WORDS[start]}, {WORDS[optimiser]}", **style
             )
         axes.set(title=model, xscale="log", xlabel=FIT_ERROR)
     panels[0].set_ylabel("Share of fits at least this good")
@@ -75,12 +60,7 @@ def fit_against_error(table: pd.DataFrame, title: str) -> Figure:
     for axes, (model, of_model) in zip(panels, table.groupby("model"), strict=True):
         for ink, (objective, rows) in zip(PALETTE, of_model.groupby("objective"), strict=False):
             axes.fill_between(
-                rows["fit_error"],
-                rows["lower_quartile"],
-                rows["upper_quartile"],
-                color=ink,
-                alpha=0.15,
-                linewidth=0,
+                rows["fit_error"], rows["lower_quartile"], rows["upper_quartile"], color=ink, alpha=0.15, linewidth=0
             )
             axes.plot(rows["fit_error"], rows["median"], "o-", color=ink, markersize=3, label=objective)
         axes.set(title=model, xscale="log", yscale="log", xlabel=FIT_ERROR)

@@ -25,6 +25,7 @@ def overlay(table: pd.DataFrame, title: str) -> Figure:
         axes.text(0.04, 0.97, "\n".join(notes), transform=axes.transAxes, va="top", size=6.5, color=GREY)
         axes.set_title(learner)
         size_axis(axes, table["size"], most=5)
+        axes.set_xlim(table["size"].min() / 1.3, table["size"].max() * 1.3)
     for axes in panels[len(learners) :]:
         axes.set_axis_off()
     figure.suptitle(f"{title}\n(solid: rebuilt, ± 2 standard errors; dashed: LCDB)")

@@ -37,9 +37,7 @@ def sensitivity(table: pd.DataFrame, title: str) -> Figure:
 
     claims = table.dropna(subset="part")
     claims = claims.assign(label=claims["statement"] + "  " + claims["part"])
-    grid = claims.pivot(index="label", columns="reading", values="verdict").loc[
-        claims["label"].unique(), readings
-    ]
+    grid = claims.pivot(index="label", columns="reading", values="verdict").loc[claims["label"].unique(), readings]
     axes = bottom.subplots()
     codes = grid.map(list(VERDICTS).index)
     axes.pcolormesh(
@@ -56,11 +54,6 @@ def sensitivity(table: pd.DataFrame, title: str) -> Figure:
             axes.text(column, row, SIGNS[verdict], ha="center", va="center", size=7)
     axes.set_xticks(range(len(readings)), readings, rotation=35, ha="right", rotation_mode="anchor")
     axes.set_yticks(range(len(grid)), grid.index)
-    axes.set(
-        title="✓ holds    ? undecided    ✗ fails",
-        xlabel="Reading",
-        ylabel="Claim",
-        ylim=(len(grid) - 0.5, -0.5),
-    )
+    axes.set(title="✓ holds    ? undecided    ✗ fails", xlabel="Reading", ylabel="Claim", ylim=(len(grid) - 0.5, -0.5))
     figure.suptitle(title)
     return figure

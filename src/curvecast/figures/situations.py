@@ -39,9 +39,7 @@ def by_learner(table: pd.DataFrame, title: str) -> Figure:
     never = 2 * best.columns.max()
     changes = table.drop_duplicates("learner").fillna(never)
     changes = changes.assign(
-        value=changes["lead_changes_at"],
-        lower=changes["lead_changes_lower"],
-        upper=changes["lead_changes_upper"],
+        value=changes["lead_changes_at"], lower=changes["lead_changes_lower"], upper=changes["lead_changes_upper"]
     )
     dot_rows(right, changes, "learner", learners, color=colour("MDS"))
     right.set_xscale("log")
@@ -56,8 +54,7 @@ def by_learner(table: pd.DataFrame, title: str) -> Figure:
     )
     figure.suptitle(title)
     figure.supxlabel(
-        "A white dot: another method wins in over 5% of resamples of the families. Bars: 95% intervals.",
-        color=GREY,
+        "A white dot: another method wins in over 5% of resamples of the families. Bars: 95% intervals.", color=GREY
     )
     return figure
 
@@ -85,10 +82,7 @@ def difficulty(table: pd.DataFrame, title: str) -> Figure:
 
 def ranking(table: pd.DataFrame, title: str) -> Figure:
     figure = page(3.2)
-    names = {
-        "rank_correlation": "Rank correlation (higher is better)",
-        "top1_regret": "Top-1 regret (lower is better)",
-    }
+    names = {"rank_correlation": "Rank correlation (higher is better)", "top1_regret": "Top-1 regret (lower is better)"}
     for axes, (measure, name) in zip(figure.subplots(1, 2), names.items(), strict=True):
         _lines(axes, table[table["measure"] == measure], "segment")
         size_axis(axes, table["segment"])
@@ -101,14 +95,7 @@ def ranking(table: pd.DataFrame, title: str) -> Figure:
 
 def _lines(axes: Axes, table: pd.DataFrame, x: str) -> None:
     for place, (method, rows) in enumerate(table.groupby("method", sort=False)):
-        axes.fill_between(
-            rows[x], rows["lower"], rows["upper"], color=colour(method, place), alpha=0.18, linewidth=0
-        )
+        axes.fill_between(rows[x], rows["lower"], rows["upper"], color=colour(method, place), alpha=0.18, linewidth=0)
         axes.plot(
-            rows[x],
-            rows["value"],
-            color=colour(method, place),
-            marker=MARKERS[place],
-            markersize=3,
-            label=method,
+            rows[x], rows["value"], color=colour(method, place), marker=MARKERS[place], markersize=3, label=method
         )

@@ -34,13 +34,7 @@ def triangles(table: pd.DataFrame, title: str) -> Figure:
         colours = _colours(kind, metric)
         for row, subject in enumerate(subjects):
             axes = place(column, TOP + row * (side + ROW_GAP), side)
-            _panel(
-                axes,
-                table[(table[kind] == subject) & (table["metric"] == metric)],
-                segments,
-                targets,
-                colours,
-            )
+            _panel(axes, table[(table[kind] == subject) & (table["metric"] == metric)], segments, targets, colours)
             _name_panel(axes, subject, colours)
             if row == 0:
                 axes.set_title(name, y=1)
@@ -48,13 +42,13 @@ def triangles(table: pd.DataFrame, title: str) -> Figure:
                 axes.set_xlabel("Target (training rows)")
             if column == 0:
                 axes.set_ylabel(SEGMENT)
-        ends = colours.get_clim()
+        low, high = colours.get_clim()
         bar = figure.colorbar(
             colours,
             cax=place(column, height - 0.58, 0.09),
             orientation="horizontal",
             extend="both" if kind == "comparison" else "max",
-            ticks=np.linspace(*ends, 3),
+            ticks=[low, (low + high) / 2, high],
             format="{x:g}",
         )
         bar.solids.set_rasterized(False)
@@ -69,9 +63,7 @@ def _colours(kind: str, metric: str) -> ScalarMappable:
     return ScalarMappable(Normalize(0, METHOD_LIMITS[metric]), "YlGnBu")
 
 
-def _panel(
-    axes: Axes, cells: pd.DataFrame, segments: np.ndarray, targets: np.ndarray, colours: ScalarMappable
-) -> None:
+def _panel(axes: Axes, cells: pd.DataFrame, segments: np.ndarray, targets: np.ndarray, colours: ScalarMappable) -> None:
     row, column = np.searchsorted(segments, cells["segment"]), np.searchsorted(targets, cells["target"])
     grid = np.full((len(segments), len(targets)), np.nan)
     grid[row, column] = cells["value"]
@@ -92,7 +84,5 @@ def _name_panel(axes: Axes, subject: str, colours: ScalarMappable) -> None:
     methods = subject.split(" vs ")
     axes.text(y=0.2 if len(methods) == 2 else 0.04, s=subject, weight="bold", size=7.5, **corner)
     if len(methods) == 2:
-        for method, word, shade, y in zip(
-            methods, ("blue", "red"), (0.05, 0.95), (0.115, 0.035), strict=True
-        ):
+        for method, word, shade, y in zip(methods, ("blue", "red"), (0.05, 0.95), (0.115, 0.035), strict=True):
             axes.text(y=y, s=f"{word}: {method} is better", color=colours.cmap(shade), size=7, **corner)

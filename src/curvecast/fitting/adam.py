@@ -6,17 +6,7 @@ import numpy as np
 
 from curvecast.curves import Array
 from curvecast.fitting.compilation import fused_kernel
-from curvecast.fitting.layout import (
-    CONVERGED,
-    FAILED,
-    GRADIENT,
-    LANES,
-    LOSS,
-    STATE_ROWS,
-    UNCONVERGED,
-    WIDTH,
-    aligned,
-)
+from curvecast.fitting.layout import CONVERGED, FAILED, GRADIENT, LANES, LOSS, STATE_ROWS, UNCONVERGED, WIDTH, aligned
 
 STEPS = 4000
 LEARNING_RATE, BETA_1, BETA_2, EPSILON = 0.01, 0.9, 0.999, 1e-8
@@ -55,7 +45,7 @@ def adam(
     Returns, for each curve and start: parameters, loss, loss at the start, and status.
     """
     flat = starts.reshape(-1, WIDTH)
-    parameters, losses = np.empty(flat.shape), np.empty((3, len(flat)))
+    fitted, losses = np.empty(flat.shape), np.empty((3, len(flat)))
     shrink, settling = np.float32(1 - LEARNING_RATE * weight_decay), max(0, steps - SETTLING_STEPS)
     for begin in range(0, len(flat), LANES):
         fits = np.minimum(np.arange(begin, begin + LANES), len(flat) - 1)
@@ -65,11 +55,11 @@ def adam(
         for stage, (first, last) in enumerate([(0, 0), (1, settling), (settling + 1, steps)]):
             _run(objective, block, state.ravel(), first, last, shrink if stage else np.float32(1))
             losses[stage, fits] = state[LOSS]
-        parameters[fits] = state[:WIDTH].T
+        fitted[fits] = state[:WIDTH].T
     initial, earlier, final = losses.reshape(3, *starts.shape[:2])
     with np.errstate(invalid="ignore"):
         status = np.where(np.abs(final - earlier) <= SETTLED * final + 1e-10, CONVERGED, UNCONVERGED)
-    parameters = parameters.reshape(starts.shape)
+    parameters = fitted.reshape(starts.shape)
     stuck = np.isclose(parameters, starts, rtol=1e-7, atol=1e-12).all(axis=-1) & (final > 1e-10)
     status[~np.isfinite(final) | stuck] = FAILED
     return parameters, final, initial, status

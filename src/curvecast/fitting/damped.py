@@ -49,9 +49,7 @@ BEST = STATE_ROWS  # the same rows, at the best point so far
 FACTOR = 2 * STATE_ROWS  # L below the diagonal and 1/D on it, of the damped matrix L D Lᵀ
 STEP = FACTOR + WIDTH * WIDTH
 SCALE = STEP + WIDTH
-DAMPING, GROWTH, EXPECTED, ACCEPTED, AGE, MOVES, INITIAL, ENDED, ROWS = range(
-    SCALE + WIDTH, SCALE + WIDTH + 9
-)
+DAMPING, GROWTH, EXPECTED, ACCEPTED, AGE, MOVES, INITIAL, ENDED, ROWS = range(SCALE + WIDTH, SCALE + WIDTH + 9)
 STRIDES = (8 * LANES, 8)  # as constants, they prove to the compiler that rows do not overlap
 
 
@@ -132,14 +130,7 @@ def _propose(block: Array, relative: float, memory: float) -> None:
 
 @fused_kernel
 def _run(
-    objective: Any,
-    points: Array,
-    starts: Array,
-    block: Array,
-    work: Array,
-    max_steps: int,
-    path: Path,
-    results: Array,
+    objective: Any, points: Array, starts: Array, block: Array, work: Array, max_steps: int, path: Path, results: Array
 ) -> None:
     held = np.full(LANES, -1)
     per_curve, following, running = len(starts) // len(points), 0, 0
@@ -179,32 +170,13 @@ def damped_steps(
 
     def descend(starts: Array, path: Path) -> Array:
         results = np.empty((*starts.shape[:2], WIDTH + 3))
-        _run(
-            objective,
-            points,
-            starts.reshape(-1, WIDTH),
-            block,
-            work,
-            steps,
-            path,
-            results.reshape(-1, WIDTH + 3),
-        )
+        _run(objective, points, starts.reshape(-1, WIDTH), block, work, steps, path, results.reshape(-1, WIDTH + 3))
         return results
 
     results = descend(starts, CAUTIOUS)
-    promising = (
-        np.arange(len(starts))[:, None],
-        np.argsort(results[..., WIDTH], kind="stable")[:, :RETRIED_STARTS],
-    )
-    for path in (
-        OTHER_PATHS if steps >= MAX_STEPS else ()
-    ):  # fewer steps are meant to keep a fit near its start
+    promising = (np.arange(len(starts))[:, None], np.argsort(results[..., WIDTH], kind="stable")[:, :RETRIED_STARTS])
+    for path in OTHER_PATHS if steps >= MAX_STEPS else ():  # fewer steps are meant to keep a fit near its start
         kept, other = results[promising], descend(starts[promising], path)
         better = other[..., WIDTH] < (1 - 1e-6) * kept[..., WIDTH] - EXACT
         results[promising] = np.where(better[..., None], other, kept)
-    return (
-        results[..., :WIDTH],
-        results[..., WIDTH],
-        results[..., WIDTH + 1],
-        results[..., WIDTH + 2].astype(int),
-    )
+    return (results[..., :WIDTH], results[..., WIDTH], results[..., WIDTH + 1], results[..., WIDTH + 2].astype(int))

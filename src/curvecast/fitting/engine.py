@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -16,11 +17,7 @@ from curvecast.threads import available_threads, thread_map
 PENALTY_WEIGHT = 10.0  # on the residual; the poster's published numbers need it
 EQUALLY_GOOD = 1e-9  # mean squared errors this close count as a tie between starts
 MOST_FITS_AT_ONCE = 2**16
-DERIVATIVES = {
-    "adam": ("gradient", "float32"),
-    "lm": ("gauss_newton", "float64"),
-    "newton": ("hessian", "float64"),
-}
+DERIVATIVES = {"adam": ("gradient", "float32"), "lm": ("gauss_newton", "float64"), "newton": ("hessian", "float64")}
 
 
 @dataclass(frozen=True)
@@ -45,7 +42,7 @@ def pack_points(x: Array, y: Array, weights: Array, penalised_x: Array | None = 
     return np.stack([x, np.log(x), low, high, weights], axis=-1)
 
 
-def fit(model: Model, points: Array, starts: Array, optimiser: str = "lm", **options: float) -> Fits:
+def fit(model: Model, points: Array, starts: Array, optimiser: str = "lm", **options: Any) -> Fits:
     """Fit from `starts[curve, start, parameter]`; `options` go to the optimiser."""
     objective = compiled_objective(model, *DERIVATIVES[optimiser])
     optimise = partial(adam if optimiser == "adam" else damped_steps, objective, **options)

@@ -53,8 +53,7 @@ def describe(segments: Curves, name: Array, size_known: Array) -> Described:
     octaves = np.log2(segments.sizes)
     octave = octaves[rows, count - 1]
     known = [
-        np.count_nonzero(~np.isnan(values), axis=1) == count
-        for values in (segments.train_scores, segments.stderrs)
+        np.count_nonzero(~np.isnan(values), axis=1) == count for values in (segments.train_scores, segments.stderrs)
     ]
     has_train, has_stderr = (flag[:, None] for flag in known)
     at = (octave[:, None] - LOOK_BACK).astype(octaves.dtype)
@@ -79,18 +78,13 @@ def describe(segments: Curves, name: Array, size_known: Array) -> Described:
         np.where(has_train, np.arcsinh((train_score - score)[:, TRAIN_AT] / 0.05) / 2, 0),
         np.where(has_train, np.arcsinh(np.diff(train[:, TRAIN_AT[:6]], axis=1) / 0.1) / 2, 0),
         np.where(
-            has_train & bounded,
-            np.hstack([train[:, :1] / 3 - 1, 4 * train_score[:, :1] - 3, train[:, -1:] / 3 - 1]),
-            0,
+            has_train & bounded, np.hstack([train[:, :1] / 3 - 1, 4 * train_score[:, :1] - 3, train[:, -1:] / 3 - 1]), 0
         ),
         np.where(has_stderr, np.log(stderr[:, STDERR_AT].clip(0, 1) + 2e-4) / 1.5 + 3.5, 0),
         np.where(has_stderr, np.arcsinh(change[:, 1:3] / (stderr[:, :1] + 1e-3)) / 2, 0),
         np.log1p(gaps.clip(0, 8)) * 2,
-        np.column_stack(
-            [np.log(lengths.clip(1, 60)) / 2, np.log(count.clip(1, 40)) / 2, span.clip(0, 12) / 4]
-        ),
-        size_known[:, None]
-        * np.column_stack([(octave.clip(3, 21) - 8) / 3, (octaves[:, 0].clip(3, 18) - 5) / 3]),
+        np.column_stack([np.log(lengths.clip(1, 60)) / 2, np.log(count.clip(1, 40)) / 2, span.clip(0, 12) / 4]),
+        size_known[:, None] * np.column_stack([(octave.clip(3, 21) - 8) / 3, (octaves[:, 0].clip(3, 18) - 5) / 3]),
         np.column_stack([size_known, has_train, has_stderr, np.full(len(segments), not bounded), name > 0]),
         (count == 1)[:, None],
         (np.abs(change[:, 1:2]) < 1e-7) & (count > 1)[:, None],

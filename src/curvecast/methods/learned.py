@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnxruntime
@@ -51,16 +52,13 @@ def load_model(folder: Path | None, fold: int) -> Model:
 
 def forecast(task: Task, sees: Collection[str] = EVERYTHING) -> Forecast:
     segments, blank = task.segments, np.full(task.segments.sizes.shape, np.nan)
-    segments = replace(
-        segments, **{field: blank for field in ("train_scores", "stderrs") if field not in sees}
-    )
+    hidden: dict[str, Any] = {field: blank for field in ("train_scores", "stderrs") if field not in sees}
+    segments = replace(segments, **hidden)
     described = describe(
         segments, _known_names(segments) * ("name" in sees), np.full(len(segments), not segments.shares)
     )
     ahead = np.nan_to_num(np.log2(task.targets) - described.octave[:, None])
-    inputs = {
-        name: values.astype(np.float32) for name, values in (vars(described) | {"ahead": ahead}).items()
-    }
+    inputs = {name: values.astype(np.float32) for name, values in (vars(described) | {"ahead": ahead}).items()}
     inputs |= {"name": described.name, "group": np.zeros(len(segments), np.int64)}
 
     folds = fold_of(segments.family) if task.trained else np.zeros(len(segments), int)
@@ -72,18 +70,11 @@ def forecast(task: Task, sees: Collection[str] = EVERYTHING) -> Forecast:
         loadings[sets] = factors
 
     linked = np.where(np.isnan(task.targets)[..., None], np.nan, described.level[:, None, None] + change)
-    quantiles, beliefs = (
-        unlink(linked, segments.metric.bounded),
-        (linked[..., MEDIAN], spread(linked), loadings),
-    )
+    quantiles, beliefs = (unlink(linked, segments.metric.bounded), (linked[..., MEDIAN], spread(linked), loadings))
     first, second = (tuple(values[curves] for values in beliefs) for curves in task.pairs.T)
-    log_odds = log_odds_of_beating(first, second)  # type: ignore[arg-type]
+    log_odds = log_odds_of_beating(first, second)
     return Forecast(
-        quantiles[..., MEDIAN],
-        pick(log_odds, np.zeros(1)),
-        quantiles,
-        (1 + np.tanh(log_odds / 2)) / 2,
-        loadings,
+        quantiles[..., MEDIAN], pick(log_odds, np.zeros(1)), quantiles, (1 + np.tanh(log_odds / 2)) / 2, loadings
     )
 
 

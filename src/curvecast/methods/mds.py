@@ -36,9 +36,7 @@ class Search:
 
     def run(self, curves: Curves, owners: Array, pairs: Array) -> tuple[Array, Array, Array]:
         """Means `[pair, 2, target]`; the last pair's neighbours `[target, k]`; scales `[curve, candidate]`."""
-        slots = (
-            np.zeros(len(curves), int) if self.learners is None else self.learners.get_indexer(curves.learner)
-        )
+        slots = np.zeros(len(curves), int) if self.learners is None else self.learners.get_indexer(curves.learner)
         scores = np.ascontiguousarray(curves.scores[:, : len(self.weights)])
         distances, scales = np.where(owners[:, None] == self.owners, np.inf, 0.0), self.norms[slots]
         measure_candidates(scores, slots, self.seen, self.weights, self.scale == "before", distances, scales)
@@ -51,25 +49,13 @@ class Search:
 
 
 def prepare_search(
-    reference: Curves,
-    owners: Array,
-    seen: Array,
-    ahead: Array,
-    pooled: bool,
-    k: int,
-    weights: str,
-    scale: str,
+    reference: Curves, owners: Array, seen: Array, ahead: Array, pooled: bool, k: int, weights: str, scale: str
 ) -> Search:
     """`seen` and `ahead` are the reference's `[curve, size]` scores on the segment and at the targets."""
-    slot, learners = (
-        (np.zeros(len(reference), int), None) if pooled else pd.factorize(pd.Index(reference.learner))
-    )
+    slot, learners = (np.zeros(len(reference), int), None) if pooled else pd.factorize(pd.Index(reference.learner))
     candidate = np.arange(len(reference)) if pooled else reference.dataset_index
     shape = slot.max() + 1, candidate.max() + 1
-    dense_seen, dense_ahead = (
-        np.full((*shape, seen.shape[1]), np.nan),
-        np.full((*shape, ahead.shape[1]), np.nan),
-    )
+    dense_seen, dense_ahead = (np.full((*shape, seen.shape[1]), np.nan), np.full((*shape, ahead.shape[1]), np.nan))
     dense_seen[slot, candidate], dense_ahead[slot, candidate] = seen, ahead
     candidate_owners = np.empty(shape[1], int)
     candidate_owners[candidate] = owners
@@ -82,9 +68,7 @@ def prepare_search(
 def owner_codes(segments: Curves, reference: Curves, exclude: str) -> tuple[Array, Array]:
     """Codes that are equal where a reference curve may not be a segment's neighbour."""
     labels = "family" if exclude == "family" else "dataset"
-    codes = pd.factorize(np.concatenate([getattr(c, labels).astype(object) for c in (segments, reference)]))[
-        0
-    ]
+    codes = pd.factorize(np.concatenate([getattr(c, labels).astype(object) for c in (segments, reference)]))[0]
     return codes[: len(segments)], codes[len(segments) :]
 
 
@@ -99,9 +83,7 @@ def forecast(
     segments, reference = task.segments, shipped_reference() if task.reference is None else task.reference
     if segments.shares != reference.shares or segments.metric.bounded != reference.metric.bounded:
         problem = "sizes given as shares" if segments.shares != reference.shares else "losses"
-        raise CurvecastError(
-            f"MDS cannot apply to {problem}: it matches scores at real sizes. Use another method."
-        )
+        raise CurvecastError(f"MDS cannot apply to {problem}: it matches scores at real sizes. Use another method.")
     owners, reference_owners = owner_codes(segments, reference, exclude)
     prediction = np.full(task.targets.shape, np.nan)
     paired = np.zeros(len(task.pairs), bool)

@@ -8,13 +8,7 @@ from curvecast.fitting.compilation import kernel
 
 @kernel
 def measure_candidates(
-    scores: Array,
-    slots: Array,
-    seen: Array,
-    weights: Array,
-    scale_first: bool,
-    distances: Array,
-    scales: Array,
+    scores: Array, slots: Array, seen: Array, weights: Array, scale_first: bool, distances: Array, scales: Array
 ) -> None:
     """Fill `[curve, candidate]` distances and scales, from `seen[slot, point, candidate]`.
 
@@ -66,10 +60,7 @@ def average_nearest(
                 if distance < best[target, k - 1] and both == both:
                     rank = k - 1
                     while rank > 0 and distance < best[target, rank - 1]:  # ties go to the earlier candidate
-                        best[target, rank], nearest[target, rank] = (
-                            best[target, rank - 1],
-                            nearest[target, rank - 1],
-                        )
+                        best[target, rank], nearest[target, rank] = (best[target, rank - 1], nearest[target, rank - 1])
                         rank -= 1
                     best[target, rank], nearest[target, rank] = distance, other
                 if best[target, k - 1] > worst:

@@ -50,9 +50,7 @@ def forecast_from(
     segments = task.segments
     if raw_sizes or model.raw_sizes:
         if segments.shares and model.raw_sizes:
-            raise CurvecastError(
-                f"The fit of {model.formula} needs sizes in rows, not shares. Use another method."
-            )
+            raise CurvecastError(f"The fit of {model.formula} needs sizes in rows, not shares. Use another method.")
         unit = np.ones((len(segments), 1))
     else:
         unit = np.fmax.reduce(np.column_stack([segments.last_sizes, task.targets]), axis=1, keepdims=True)
@@ -60,9 +58,7 @@ def forecast_from(
     point_weights = anchor_weights(weights, segments.lengths, segments.sizes.shape[1])
     penalised = task.targets / unit if objective == "penalised" else None
     points = pack_points(segments.sizes / unit, offset + segments.scores / span, point_weights, penalised)
-    options = ({"weight_decay": weight_decay} if optimiser == "adam" else {}) | (
-        {"steps": steps} if steps else {}
-    )
+    options = ({"weight_decay": weight_decay} if optimiser == "adam" else {}) | ({"steps": steps} if steps else {})
     fits = fit(model, points, starts, optimiser, **options)
 
     prediction = (evaluate(model, fits.parameters, task.targets / unit) - offset) * span

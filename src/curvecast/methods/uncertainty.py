@@ -17,8 +17,7 @@ def circumstances(features: Array, group: Array, ahead: Array) -> Array:
     """`[set, curve, target, …]`: what the calibration may depend on. All of it is smooth in the target."""
     has_rivals = (group[:, :, None] == group[:, None, :]).sum(axis=2, keepdims=True) > 1
     of_curve = np.concatenate(
-        [np.ones_like(has_rivals), has_rivals, features[..., FLAGS], np.sqrt(features[..., SPAN, None])],
-        axis=2,
+        [np.ones_like(has_rivals), has_rivals, features[..., FLAGS], np.sqrt(features[..., SPAN, None])], axis=2
     )
     distance = np.log1p(ahead.clip(0, FARTHEST))[..., None]
     return np.concatenate(
@@ -34,9 +33,7 @@ def circumstances(features: Array, group: Array, ahead: Array) -> Array:
 def widen(quantiles: Array, circumstances: Array, calibration: Array) -> Array:
     """Stretch each gap between neighbouring quantiles by a positive factor: the median stays, and none can cross."""
     offsets = np.cumsum(
-        np.diff(quantiles, prepend=quantiles[..., :1])
-        * np.exp(circumstances @ calibration.astype(np.float32)),
-        axis=-1,
+        np.diff(quantiles, prepend=quantiles[..., :1]) * np.exp(circumstances @ calibration.astype(np.float32)), axis=-1
     )
     return quantiles[..., MEDIAN, None] + offsets - offsets[..., MEDIAN, None]
 

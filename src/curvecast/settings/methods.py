@@ -49,9 +49,7 @@ class ParametricSpec(FitOptions):
         "penalised", description="`penalised` adds a cost for leaving the metric's range at a target."
     )
     raw_sizes: bool = Field(False, description="Do not divide sizes by the largest target.")
-    steps: PositiveInt | None = Field(
-        None, description="Stop early, near the start. Unset: 4,000 for Adam, else 400."
-    )
+    steps: PositiveInt | None = Field(None, description="Stop early, near the start. Unset: 4,000 for Adam, else 400.")
 
 
 class LearnedSpec(Section):
@@ -70,10 +68,5 @@ def parse_method(text: str) -> MethodSpec:
 
 def thesis_mmf(options: FitOptions) -> ParametricSpec:
     return ParametricSpec(
-        model="mmf4",
-        optimiser="adam",
-        start="fixed",
-        objective="plain",
-        raw_sizes=True,
-        **options.model_dump(),
+        model="mmf4", optimiser="adam", start="fixed", objective="plain", raw_sizes=True, **options.model_dump()
     )

@@ -12,9 +12,7 @@ HIGGS_URL = "https://archive.ics.uci.edu/static/public/280/higgs.zip"
 
 
 class Lcdb(Section):
-    archive: str | None = Field(
-        None, description="A local `lcdb-0.1.0.tar.gz`, for machines with no network."
-    )
+    archive: str | None = Field(None, description="A local `lcdb-0.1.0.tar.gz`, for machines with no network.")
 
 
 class CurveOptions(Section):
@@ -35,17 +33,13 @@ class Measuring(Section):
 
 
 class Higgs(Measuring):
-    source: str = Field(
-        HIGGS_URL, description="URL or path of the rows: CSV, gzipped CSV, or either in a zip."
-    )
+    source: str = Field(HIGGS_URL, description="URL or path of the rows: CSV, gzipped CSV, or either in a zip.")
 
 
 class Own(Measuring):
     curves: str | None = Field(None, description="A file of your curves, as `curvecast predict` reads it.")
     metric: str | None = Field(None, description="Their metric, if the column's name does not give it.")
-    rows: dict[str, str] = Field(
-        {}, description="Or tables to measure curves on: each path, and its label column."
-    )
+    rows: dict[str, str] = Field({}, description="Or tables to measure curves on: each path, and its label column.")
 
 
 class Training(Section):

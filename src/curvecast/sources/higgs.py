@@ -67,6 +67,4 @@ def sample_rows(path: PathLike, outer_seeds: int, inner_seeds: int, largest: int
         return features
 
     labels = file.read(["label"])["label"].to_numpy().astype(np.int8)
-    return draw_sample(
-        labels, take, file.metadata.metadata[b"digest"].decode(), outer_seeds, inner_seeds, largest
-    )
+    return draw_sample(labels, take, file.metadata.metadata[b"digest"].decode(), outer_seeds, inner_seeds, largest)

@@ -30,9 +30,7 @@ def read_splits(archive: PathLike, metric: str) -> pd.DataFrame:
     """A row for each fit: `metric` is accuracy, auc, f1 or logloss."""
     types = {name: kind for name, (_, kind) in COLUMNS.items()}
     with open_table(archive, metric) as file:
-        table = csv.read_csv(
-            file, convert_options=csv.ConvertOptions(column_types=types, include_columns=list(types))
-        )
+        table = csv.read_csv(file, convert_options=csv.ConvertOptions(column_types=types, include_columns=list(types)))
     splits = table.rename_columns([name for name, _ in COLUMNS.values()]).to_pandas(self_destruct=True)
     short = {ending: name for name, ending in LEARNERS.items()}
     splits["learner"] = splits["learner"].cat.rename_categories(lambda name: short[name.split(".")[-1]])

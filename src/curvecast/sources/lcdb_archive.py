@@ -24,27 +24,12 @@ def fetch(destination: PathLike) -> None:
     with tempfile.TemporaryDirectory() as folder:
         wanted = Path(folder, "requirements.txt")
         wanted.write_text(f"{REQUIREMENT} --hash=sha256:{SHA256}\n")
-        command = [
-            sys.executable,
-            "-m",
-            "pip",
-            "download",
-            "--no-deps",
-            "--retries=2",
-            "-r",
-            wanted,
-            "-d",
-            folder,
-        ]
+        command = [sys.executable, "-m", "pip", "download", "--no-deps", "--retries=2", "-r", wanted, "-d", folder]
         result = subprocess.run(list(map(str, command)), capture_output=True, text=True)
         print(result.stdout, result.stderr)
         if result.returncode:
             damaged = "DO NOT MATCH THE HASHES" in result.stderr
-            cause = (
-                "the download is corrupt (wrong sha256)"
-                if damaged
-                else "pip could not get it; is there a network?"
-            )
+            cause = "the download is corrupt (wrong sha256)" if damaged else "pip could not get it; is there a network?"
             raise CurvecastError(
                 f"Cannot fetch {REQUIREMENT}: {cause}. Try again, or copy {ARCHIVE} from another machine "
                 "and give its path as the setting lcdb.archive."

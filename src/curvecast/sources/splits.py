@@ -35,6 +35,4 @@ def resample_splits(splits: pd.DataFrame, draws: int) -> pd.DataFrame:
     rows = [np.flatnonzero(split == number) for number in range(split.max() + 1)]
     drawn = np.random.default_rng(0).integers(len(rows), size=(draws, len(rows)))
     copies = [np.arange(len(splits)), *(np.concatenate([rows[number] for number in draw]) for draw in drawn)]
-    return splits.iloc[np.concatenate(copies)].assign(
-        dataset=np.repeat(np.arange(draws + 1), list(map(len, copies)))
-    )
+    return splits.iloc[np.concatenate(copies)].assign(dataset=np.repeat(np.arange(draws + 1), list(map(len, copies))))

@@ -14,9 +14,7 @@ INDEX = np.arange(len(ANCHORS))
 class LcdbSampler:
     def __init__(self, bank: Bank, recipe: Recipe) -> None:
         self.bank, self.recipe = bank, recipe
-        self.reach = np.where(~np.isnan(bank.values[..., 0]), INDEX, -1).max(
-            axis=(2, 3)
-        )  # [version, dataset]
+        self.reach = np.where(~np.isnan(bank.values[..., 0]), INDEX, -1).max(axis=(2, 3))  # [version, dataset]
         _, family, members = np.unique(bank.family, return_inverse=True, return_counts=True)
         # Twins add little to each other; long curves have more to teach.
         self.odds = np.where(self.reach > 0, self.reach.clip(max=20), 0) / np.sqrt(members[family])
@@ -43,9 +41,7 @@ class LcdbSampler:
             values[self.bank.metric[version] != "logloss", ..., :2] -= 1
             values[..., :2] = np.minimum(values[..., :2], -1e-3)
 
-        last = (random.random(sets) * np.where(random.random(sets) < 0.7, reach.clip(max=16), reach)).astype(
-            int
-        )
+        last = (random.random(sets) * np.where(random.random(sets) < 0.7, reach.clip(max=16), reach)).astype(int)
         later = (reach - last).clip(max=int(2 * FARTHEST))
         steps = (np.arange(TARGETS) + random.random((sets, 1))) / TARGETS * later[:, None]
         targets = last[:, None] + 1 + steps.astype(int)
@@ -67,9 +63,7 @@ class LcdbSampler:
                 (False, True): 0.3 * others,
                 (False, False): 0.1 * others,
             }
-            masks = {
-                (a, f): ((metric == "accuracy") == a) & (full == f) & (metric != "logloss") for a, f in kinds
-            }
+            masks = {(a, f): ((metric == "accuracy") == a) & (full == f) & (metric != "logloss") for a, f in kinds}
             odds = sum(share * masks[kind] / masks[kind].sum() for kind, share in kinds.items())
         else:
             odds = np.select([metric == "logloss", metric == "accuracy"], [2.0, 1.0]) * np.where(full, 3, 1)
@@ -79,9 +73,7 @@ class LcdbSampler:
         cumulative = np.cumsum(self.odds[version], axis=1)
         return (cumulative < random.random((len(version), 1)) * cumulative[:, -1:]).sum(axis=1)
 
-    def _blend(
-        self, random: np.random.Generator, values: Array, reach: Array, version: Array, chosen: Array
-    ) -> None:
+    def _blend(self, random: np.random.Generator, values: Array, reach: Array, version: Array, chosen: Array) -> None:
         """Mix in a second dataset: the curves of a task that is part one and part the other."""
         partner = self._datasets(random, version[chosen])
         other = self.bank.values[version[chosen], partner]
@@ -93,9 +85,7 @@ class LcdbSampler:
     def _windows(self, random: np.random.Generator, last: Array, shown: Shown) -> Array:
         """`[set, curve, anchor]`: which points are seen."""
         sets = len(last)
-        odd = (
-            random.random((3, sets, 1)) < self.recipe.other_windows * np.where(shown.name, 0.3, 1.0)[:, None]
-        )
+        odd = random.random((3, sets, 1)) < self.recipe.other_windows * np.where(shown.name, 0.3, 1.0)[:, None]
         back = last[:, None] - INDEX
         span = np.where(odd[0], random.integers(0, 13, (sets, 1)), len(INDEX))
         stride = np.where(odd[1], random.choice([1, 2, 2, 2, 3, 4, 6], (sets, 1)), 1)
@@ -112,9 +102,7 @@ def _warp(random: np.random.Generator, values: Array, reach: Array, chosen: Arra
     at = np.minimum(INDEX * np.exp(random.uniform(-0.4, 0.4, (len(chosen), 1))), INDEX[-1] - 0.01)
     left = at.astype(int)
     share, by_anchor = (at - left).astype(np.float32)[..., None, None], values.transpose(0, 2, 1, 3)
-    by_anchor[chosen] = (1 - share) * by_anchor[chosen[:, None], left] + share * by_anchor[
-        chosen[:, None], left + 1
-    ]
+    by_anchor[chosen] = (1 - share) * by_anchor[chosen[:, None], left] + share * by_anchor[chosen[:, None], left + 1]
     reach[chosen] = (left < reach[chosen, None]).sum(axis=1) - 1
 
 

@@ -38,20 +38,14 @@ class Bank:
 
 def build_bank(archive: PathLike) -> Bank:
     families, random = lcdb_families(), np.random.default_rng(0)
-    axes = {
-        "dataset": pd.Index(list(families)),
-        "learner": pd.Index(list(LEARNERS)),
-        "size": pd.Index(ANCHORS),
-    }
+    axes = {"dataset": pd.Index(list(families)), "learner": pd.Index(list(LEARNERS)), "size": pd.Index(ANCHORS)}
     versions, labels = [], []
     for metric, counts in SPLIT_COUNTS.items():
         splits = read_splits(archive, metric)
         splits = splits[splits["size"].isin(ANCHORS)]
         seed = splits["inner_seed"].astype(int) * 5 + splits["outer_seed"]
         for count in counts:
-            means = mean_over_splits(
-                splits if count == 25 else splits[seed.isin(random.permutation(25)[:count])]
-            )
+            means = mean_over_splits(splits if count == 25 else splits[seed.isin(random.permutation(25)[:count])])
             place = tuple(index.get_indexer(means[name]) for name, index in axes.items())
             sign = -1 if metric == "logloss" else 1
             for score in ("test", "valid"):
@@ -59,6 +53,5 @@ def build_bank(archive: PathLike) -> Bank:
                 values[place] = means[[score, "train", f"{score}_stderr"]] * [sign, sign, 1]
                 versions.append(values)
                 labels.append((metric, count))
-    return Bank(
-        np.stack(versions), *map(np.array, zip(*labels, strict=True)), np.array(list(families.values()))
-    )
+    metrics, split_counts = map(np.array, zip(*labels, strict=True))
+    return Bank(np.stack(versions), metrics, split_counts, np.array(list(families.values())))

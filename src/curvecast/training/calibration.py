@@ -21,25 +21,18 @@ SMOOTHING, RIDGE = 0.05, 0.005
 
 
 def held_out_forecasts(network: Path, held_out: Bank) -> dict[str, Array]:
-    """The network's raw quantiles on real curves of families that it was not trained on, in every way users show them."""
-    session, parts = onnxruntime.InferenceSession(network, providers=["CPUExecutionProvider"]), []
+    """The network's raw quantiles on real curves of families it has not met, in every way that users show them."""
+    session = onnxruntime.InferenceSession(network, providers=["CPUExecutionProvider"])
+    parts: list[tuple[Array, Array, Array]] = []
     for batch in islice(batches(held_out, AS_MEASURED), BATCHES):
         change, _ = session.run(None, {name: getattr(batch, name) for name in INPUTS})
         counted = (batch.weight > 0) & (np.random.default_rng(len(parts)).random(batch.weight.shape) < 0.25)
         truth = batch.truth - batch.level[..., None]
         parts.append(
-            (
-                change[counted],
-                circumstances(batch.features, batch.group, batch.ahead)[counted],
-                truth[counted],
-            )
+            (change[counted], circumstances(batch.features, batch.group, batch.ahead)[counted], truth[counted])
         )
     return dict(
-        zip(
-            ("quantiles", "circumstances", "truth"),
-            map(np.concatenate, zip(*parts, strict=True)),
-            strict=True,
-        )
+        zip(("quantiles", "circumstances", "truth"), map(np.concatenate, zip(*parts, strict=True)), strict=True)
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from curvecast.curves import Array, Curves, Metric
+from curvecast.curves import COLUMNS, Array, Curves, Metric
 from curvecast.methods.features import describe, link
 from curvecast.names import LEARNERS
 
@@ -50,7 +50,7 @@ class Shown:
         extras = (draw < everything) | (
             (draw < 1 - nothing) & (random.random((4, sets)) < [[0.3], [0.6], [0.6], [0.6]])
         )
-        return cls(*extras, size=(draw < everything) | (random.random(sets) < 0.8))
+        return cls(*[*extras, (draw < everything) | (random.random(sets) < 0.8)])
 
 
 def assemble(
@@ -66,7 +66,7 @@ def assemble(
     """From `sizes[set, point]` and `values[set, curve, point, 3]`, NaN where unseen, and targets `[set, target]`."""
     sets = len(values)
     seen = ~np.isnan(values[..., 0])
-    present = seen.any(axis=2)
+    present = seen.sum(axis=2) > 0
     seen[..., 0] |= ~present  # a curve that is absent keeps its place with one point that nothing learns from
     set_, curve, point = np.nonzero(seen)
     packed = np.full((4, sets, CURVES, seen.sum(axis=2).max()), np.nan, np.float32)
@@ -77,17 +77,14 @@ def assemble(
     packed[2, ~shown.train_scores] = packed[3, ~shown.stderrs] = np.nan
 
     labels = np.zeros(sets * CURVES)
-    segments = Curves(labels, labels, labels, *packed.reshape(4, sets * CURVES, -1), Metric(bounded=bounded))
+    points = dict(zip(COLUMNS, packed.reshape(4, sets * CURVES, -1), strict=True))
+    segments = Curves(labels, labels, labels, **points, metric=Metric(bounded=bounded), shares=False)
     name = shown.name[:, None] * np.arange(1, CURVES + 1)
     described = describe(segments, name.ravel(), np.repeat(shown.size, CURVES))
-    level, octave = (
-        values.reshape(sets, CURVES).astype(np.float32) for values in (described.level, described.octave)
-    )
+    level, octave = (values.reshape(sets, CURVES).astype(np.float32) for values in (described.level, described.octave))
 
     # Users have fewer learners than LCDB, so a set is often several small groups.
-    groups = np.where(
-        shown.name & shown.train_scores & shown.stderrs, 1, random.choice([1, 1, 2, 4, 8], sets)
-    )
+    groups = np.where(shown.name & shown.train_scores & shown.stderrs, 1, random.choice([1, 1, 2, 4, 8], sets))
     group = random.integers(0, groups[:, None], (sets, CURVES))
     group = np.where(present & shown.rivals[:, None], group, -1 - np.arange(CURVES))
     known = present[..., None] & ~np.isnan(truth)

@@ -29,17 +29,13 @@ class Attention(nn.Module):
 
 
 def _mlp(width: int) -> nn.Module:
-    return nn.Sequential(
-        nn.LayerNorm(width), nn.Linear(width, 2 * width), nn.SiLU(), nn.Linear(2 * width, width)
-    )
+    return nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 2 * width), nn.SiLU(), nn.Linear(2 * width, width))
 
 
 class Network(nn.Module):
     def __init__(self, width: int, depth: int) -> None:
         super().__init__()
-        self.read = nn.Sequential(
-            nn.Linear(2 * FEATURES + 5, 2 * width), nn.SiLU(), nn.Linear(2 * width, width)
-        )
+        self.read = nn.Sequential(nn.Linear(2 * FEATURES + 5, 2 * width), nn.SiLU(), nn.Linear(2 * width, width))
         self.names = nn.Embedding(len(LEARNERS) + 1, width)
         self.attention = nn.ModuleList(Attention(width) for _ in range(depth))
         self.mlps = nn.ModuleList(_mlp(width) for _ in range(depth + 1))
@@ -70,9 +66,7 @@ class Network(nn.Module):
         ]
         inputs = torch.cat([features, together @ features / count - features, *standing], dim=-1)
 
-        with torch.autocast(
-            inputs.device.type, torch.bfloat16, enabled=self.training and _fast_in_bfloat16(inputs)
-        ):
+        with torch.autocast(inputs.device.type, torch.bfloat16, enabled=self.training and _fast_in_bfloat16(inputs)):
             tokens = self.read(inputs) + self.names(name)
             tokens = tokens + self.mlps[0](tokens)
             for attention, mlp in zip(self.attention, self.mlps[1:], strict=True):

@@ -44,9 +44,7 @@ def poster_fits(curves: Curves, scope: str, model_name: str) -> pd.DataFrame:
         for point in range(FEWEST_ANCHORS - 1, curves.sizes.shape[1] - 1)
         for part in _fit_segments(curves, point, model, kmeans)
     )
-    table["bucket"] = pd.cut(
-        table.pop("share"), BUCKETS, labels=[f"{low}-{high}" for low, high in pairwise(BUCKETS)]
-    )
+    table["bucket"] = pd.cut(table.pop("share"), BUCKETS, labels=[f"{low}-{high}" for low, high in pairwise(BUCKETS)])
     return table.assign(model=model_name, scope=scope).astype({"bucket": str})
 
 

@@ -25,22 +25,14 @@ def good_fits(curves: Curves, model: Model, **options: float) -> Array:
     seen = curves.up_to(np.nextafter(curves.last_sizes, 0))
     weights = anchor_weights("uniform", seen.lengths, seen.sizes.shape[1])
     x = seen.sizes / (1 if model.raw_sizes else curves.last_sizes[:, None])
-    fits = fit(
-        model,
-        pack_points(x, seen.scores, weights),
-        random_starts(model, curve_names(curves)),
-        "lm",
-        **options,
-    )
+    fits = fit(model, pack_points(x, seen.scores, weights), random_starts(model, curve_names(curves)), "lm", **options)
     return np.where((fits.loss <= GOOD_FIT * seen.lengths)[:, None], fits.parameters, np.nan)
 
 
 def centroids(parameters: Array) -> Array:
     parameters = parameters[~np.isnan(parameters).any(axis=1)]
     unit = parameters.std(axis=0)
-    with warnings.catch_warnings(
-        action="ignore", category=UserWarning
-    ):  # an empty cluster keeps its last centre
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # an empty cluster keeps its last centre
         return kmeans2(parameters / unit, CENTROIDS, iter=30, minit="++", rng=0)[0] * unit
 
 

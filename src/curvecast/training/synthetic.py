@@ -24,9 +24,7 @@ def draw_synthetic(random: np.random.Generator, sets: int, bounded: bool) -> Exa
     exponent, sharpness = np.exp(related(-1.0, 0.45, 0.2)).clip(0.05, 1.3), np.exp(related(0.2, 0.4, 0.2))
     floor = chance * 0.8 / (1 + np.exp(-related(-2.2, 1.7, 0.5)))
     error = floor + (chance - floor) * (1 + (x / knee) ** sharpness) ** (-exponent / sharpness)
-    error *= np.exp(
-        np.exp(related(-4.2, 0.7, 0)) * np.sin(np.log(x) * related(1, 0.3, 0.2) + related(0, 3, 0.5))
-    )
+    error *= np.exp(np.exp(related(-4.2, 0.7, 0)) * np.sin(np.log(x) * related(1, 0.3, 0.2) + related(0, 3, 0.5)))
 
     noise = np.exp(related(-4.3, 1.0, 0.3)).clip(max=0.15) * x.clip(1 / 64, 16) ** -related(0.2, 0.1, 0)
     if bounded:
@@ -39,9 +37,7 @@ def draw_synthetic(random: np.random.Generator, sets: int, bounded: bool) -> Exa
     values = np.stack([noisy, np.full_like(noisy, np.nan), stderr], axis=-1)[:, :, :MOST_POINTS]
 
     # The training error lies below the test error, and meets it at the floor or stays near zero.
-    below = np.where(random.random((sets, 1, 1)) < 0.5, floor**2 / error, 0.05 * error) * np.exp(
-        related(0, 0.3, 0.1)
-    )
+    below = np.where(random.random((sets, 1, 1)) < 0.5, floor**2 / error, 0.05 * error) * np.exp(related(0, 0.3, 0.1))
     values[..., 1] = (bounded - np.minimum(below, error).clip(1e-4, 1))[..., :MOST_POINTS]
     values[~np.broadcast_to(seen[:, None], values.shape[:3])] = np.nan
     last_size = np.exp2(random.uniform(7, 22, (sets, 1)))
@@ -58,9 +54,7 @@ def _spacings(random: np.random.Generator, sets: int) -> tuple[Array, Array]:
     )
     back = np.arange(MOST_POINTS)[::-1]
     along = (back / (count[:, None] - 1)).clip(max=1)
-    span = np.minimum(
-        random.uniform(0.4, 2.5, (sets, 1)) * (count[:, None] - 1), random.uniform(3, 9, (sets, 1))
-    )
+    span = np.minimum(random.uniform(0.4, 2.5, (sets, 1)) * (count[:, None] - 1), random.uniform(3, 9, (sets, 1)))
     first = np.minimum(1 / count[:, None], random.uniform(0.02, 0.3, (sets, 1)))
     linear = random.random((sets, 1)) < 0.4
     return np.where(linear, 1 - along * (1 - first), np.exp2(-span * along)), back < count[:, None]

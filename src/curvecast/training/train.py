@@ -28,34 +28,24 @@ def loss(network: Network, batch: dict[str, Tensor], pair_weight: float) -> Tens
     quantiles, truth, weight = batch["level"][..., None, None] + change, batch["truth"], batch["weight"]
     miss = truth[..., None] - quantiles
     in_scores = torch.sigmoid(truth[..., None]) - torch.sigmoid(quantiles)
-    miss = torch.where(
-        batch["bounded"][:, None, None, None], 0.9 * in_scores + 0.02 * miss, LOSS_AS_SCORE / 2 * miss
-    )
-    levels, level_weights = (
-        torch.tensor(v, dtype=miss.dtype, device=miss.device) for v in (LEVELS, LEVEL_WEIGHTS)
-    )
+    miss = torch.where(batch["bounded"][:, None, None, None], 0.9 * in_scores + 0.02 * miss, LOSS_AS_SCORE / 2 * miss)
+    levels, level_weights = (torch.tensor(v, dtype=miss.dtype, device=miss.device) for v in (LEVELS, LEVEL_WEIGHTS))
     pinball = (miss * (levels - (miss < 0).float())) @ level_weights
     total = (weight * pinball / (0.018 + 0.004 * batch["ahead"].clamp(min=0))).mean()
 
     curves = truth.shape[1]
-    rivals = (torch.arange(curves) + 1 + torch.randperm(curves // 2)[:RIVALS, None]).flatten().to(
-        truth.device
-    ) % curves
+    rivals = (torch.arange(curves) + 1 + torch.randperm(curves // 2)[:RIVALS, None]).flatten().to(truth.device) % curves
 
     def of_rivals(values: Tensor) -> Tensor:
         return values.index_select(1, rivals).unflatten(1, (RIVALS, curves))
 
     own = quantiles[..., MEDIAN], spread(quantiles).detach(), loadings
-    log_odds = log_odds_of_beating(tuple(v[:, None] for v in own), tuple(map(of_rivals, own)))  # type: ignore[arg-type]
+    log_odds = log_odds_of_beating(tuple(v[:, None] for v in own), tuple(map(of_rivals, own)))
     beats = (torch.sign(truth[:, None] - of_rivals(truth)) + 1) / 2
     counted = (
-        weight[:, None]
-        * (of_rivals(weight) > 0)
-        * (batch["group"][:, None] == of_rivals(batch["group"]))[..., None]
+        weight[:, None] * (of_rivals(weight) > 0) * (batch["group"][:, None] == of_rivals(batch["group"]))[..., None]
     )
-    return total + pair_weight * functional.binary_cross_entropy_with_logits(
-        log_odds.clamp(-8, 8), beats, counted
-    )
+    return total + pair_weight * functional.binary_cross_entropy_with_logits(log_odds.clamp(-8, 8), beats, counted)
 
 
 def train(bank: Bank, recipe: Recipe) -> Network:
@@ -64,10 +54,7 @@ def train(bank: Bank, recipe: Recipe) -> Network:
     device = "cuda" if torch.cuda.is_available() else "cpu"
     network = Network(recipe.width, recipe.depth).to(device)
     matrices = [p for p in network.parameters() if p.ndim > 1]
-    groups = [
-        {"params": matrices},
-        {"params": [p for p in network.parameters() if p.ndim == 1], "weight_decay": 0},
-    ]
+    groups = [{"params": matrices}, {"params": [p for p in network.parameters() if p.ndim == 1], "weight_decay": 0}]
     optimiser = torch.optim.AdamW(
         groups, recipe.learning_rate, (0.9, 0.98), weight_decay=recipe.weight_decay, fused=True
     )
@@ -97,9 +84,7 @@ def train_ensemble(bank: Bank, recipe: Recipe) -> Ensemble:
 def export(network: Ensemble, path: PathLike) -> None:
     examples = draw_synthetic(np.random.default_rng(0), 3, bounded=True)
     inputs = tuple(torch.from_numpy(getattr(examples, name)) for name in INPUTS)
-    shapes = {name: {0: "sets", 1: "curves"} for name in INPUTS} | {
-        "ahead": {0: "sets", 1: "curves", 2: "targets"}
-    }
+    shapes = {name: {0: "sets", 1: "curves"} for name in INPUTS} | {"ahead": {0: "sets", 1: "curves", 2: "targets"}}
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(network, inputs, input_names=INPUTS, dynamic_shapes=shapes, verbose=False)
     for node in program.model.graph:

@@ -21,10 +21,7 @@ CLASSES: dict[str, tuple[str, dict[str, Any]]] = {
     "rFor": ("ensemble.RandomForestClassifier", {}),
     "LogR": ("linear_model.LogisticRegression", {}),
     # scikit-learn 1.8 deprecates PassiveAggressiveClassifier in favour of this.
-    "PaAg": (
-        "linear_model.SGDClassifier",
-        {"loss": "hinge", "penalty": None, "learning_rate": "pa1", "eta0": 1.0},
-    ),
+    "PaAg": ("linear_model.SGDClassifier", {"loss": "hinge", "penalty": None, "learning_rate": "pa1", "eta0": 1.0}),
     "Perc": ("linear_model.Perceptron", {}),
     "Ridg": ("linear_model.RidgeClassifier", {}),
     "SGD": ("linear_model.SGDClassifier", {}),
@@ -73,9 +70,7 @@ def prepared(estimator: Any, features: Any) -> Any:
     from sklearn.preprocessing import OneHotEncoder
 
     numbers = features.select_dtypes(["number", "bool"]).columns
-    encoder = OneHotEncoder(
-        handle_unknown="infrequent_if_exist", max_categories=MOST_CATEGORIES, sparse_output=False
-    )
+    encoder = OneHotEncoder(handle_unknown="infrequent_if_exist", max_categories=MOST_CATEGORIES, sparse_output=False)
     prepare = make_column_transformer(
         (SimpleImputer(strategy="median", keep_empty_features=True), list(numbers)),
         (encoder, [name for name in features if name not in numbers]),

@@ -19,9 +19,7 @@ from curvecast.sources.measuring.journal import Journal, Record
 from curvecast.sources.measuring.plan import Fit
 from curvecast.sources.measuring.sample import Sample
 
-PROTOCOL = (
-    1  # raise this when a change to splitting or fitting changes scores, so that stored fits are not reused
-)
+PROTOCOL = 1  # raise this when a change to splitting or fitting changes scores, so that stored fits are not reused
 RESULTS = ["seconds", "train", "valid", "test"]
 
 
@@ -65,7 +63,9 @@ class Runner:
         """A row for each fit, in their order. `advance` is told each one's estimated cost as it ends."""
         advance(sum(fit.cost for fit in fits if fit in self.done))
         waiting = sorted((fit for fit in fits if fit not in self.done), key=lambda fit: -fit.cost)
-        futures = {self.pool.schedule(worker.run, [fit], timeout=self.time_limit): fit for fit in waiting}
+        futures: dict[Any, Fit] = {
+            self.pool.schedule(worker.run, [fit], timeout=self.time_limit): fit for fit in waiting
+        }
         for future in as_completed(futures):
             fit = futures[future]
             self.done[fit] = fit._asdict() | self._outcome(fit, future)

@@ -55,8 +55,7 @@ def draw_sample(
             parts[outer, inner] = train[:largest].copy(), valid, test
     used = np.unique(np.concatenate([rows for part in parts.values() for rows in part]))
     splits = {
-        seeds: Split(*(np.searchsorted(used, rows).astype(np.int32) for rows in part))
-        for seeds, part in parts.items()
+        seeds: Split(*(np.searchsorted(used, rows).astype(np.int32) for rows in part)) for seeds, part in parts.items()
     }
     return Sample(take(used), labels[used], splits, digest)
 

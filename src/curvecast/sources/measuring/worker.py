@@ -39,9 +39,7 @@ def run(fit: Fit) -> dict[str, Any]:
     rows = {"train": split.train[: fit.size], "valid": split.valid, "test": split.test}
     estimator = clone(_held["estimators"][fit.learner])
     unseeded = [
-        name
-        for name, value in estimator.get_params().items()
-        if name.endswith("random_state") and value is None
+        name for name, value in estimator.get_params().items() if name.endswith("random_state") and value is None
     ]
     estimator.set_params(**dict.fromkeys(unseeded, crc32(repr(tuple(fit)).encode())))
     features = getattr(sample.features, "iloc", sample.features)
@@ -55,13 +53,9 @@ def run(fit: Fit) -> dict[str, Any]:
             together = np.concatenate(list(rows.values()))
             with sklearn.config_context(skip_parameter_validation=True):
                 hits = estimator.predict(features[together]) == sample.labels[together]
-            scores = [
-                part.mean() for part in np.split(hits, np.cumsum([len(rows["train"]), len(split.valid)]))
-            ]
+            scores = [part.mean() for part in np.split(hits, np.cumsum([len(rows["train"]), len(split.valid)]))]
         else:
-            scores = [
-                get_scorer(scoring)(estimator, features[part], sample.labels[part]) for part in rows.values()
-            ]
+            scores = [get_scorer(scoring)(estimator, features[part], sample.labels[part]) for part in rows.values()]
     except MemoryError:
         raise
     except Exception as error:

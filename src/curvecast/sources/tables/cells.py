@@ -53,9 +53,7 @@ def read_cells(path: PathLike, limits: Limits) -> pd.DataFrame:
 
 def _check_size(size: int, limits: Limits) -> None:
     if size > limits.megabytes * 2**20:
-        raise CurvecastError(
-            f"holds more than the limit of {limits.megabytes:,} MB. Split it, or take a sample."
-        )
+        raise CurvecastError(f"holds more than the limit of {limits.megabytes:,} MB. Split it, or take a sample.")
 
 
 def _check_rows(rows: int, limits: Limits) -> None:
@@ -83,9 +81,7 @@ def _sheet(data: bytes, suffix: str, limits: Limits) -> pd.DataFrame:
         io.BytesIO(data), sheet_name=None, header=None, engine="calamine", dtype=object, na_filter=False
     )
     with_numbers = {
-        name: sheet
-        for name, sheet in sheets.items()
-        if (sheet.map(type).isin([int, float]).sum() > 0).sum() > 1
+        name: sheet for name, sheet in sheets.items() if (sheet.map(type).isin([int, float]).sum() > 0).sum() > 1
     }
     if len(with_numbers) > 1:
         raise CurvecastError(
@@ -110,17 +106,13 @@ def _text(data: bytes, suffix: str, limits: Limits) -> pd.DataFrame:
 def _json(text: str, suffix: str) -> pd.DataFrame:
     """Records, lines of records, or an object of columns; also when one key of an object holds them."""
     content = (
-        [json.loads(line) for line in text.split("\n") if line.strip()]
-        if suffix == ".jsonl"
-        else json.loads(text)
+        [json.loads(line) for line in text.split("\n") if line.strip()] if suffix == ".jsonl" else json.loads(text)
     )
     if isinstance(content, dict) and {"columns", "data"} <= set(content):
         return pd.DataFrame(content["data"], columns=content["columns"]).rename(columns=str)
     if isinstance(content, dict):
         records = [
-            value
-            for value in content.values()
-            if isinstance(value, list) and value and isinstance(value[0], dict)
+            value for value in content.values() if isinstance(value, list) and value and isinstance(value[0], dict)
         ]
         single = not any(isinstance(value, list | dict) for value in content.values())
         content = records[0] if len(records) == 1 else [content] if single else content

@@ -7,114 +7,38 @@ from dataclasses import dataclass
 from curvecast.curves import Metric
 from curvecast.errors import unknown
 
-SIZE_WORDS = {
-    "n",
-    "size",
-    "sizes",
-    "samples",
-    "sample",
-    "rows",
-    "examples",
-    "anchor",
-    "anchors",
-    "instances",
-    "observations",
-    "images",
-    "tokens",
-    "fraction",
-    "share",
-    "portion",
-    "proportion",
-}
-SIZE_FILLERS = {
-    "train",
-    "training",
-    "set",
-    "data",
-    "dataset",
-    "of",
-    "num",
-    "number",
-    "no",
-    "abs",
-    "percent",
-    "pct",
-    "in",
-    "count",
-    "labelled",
-    "labeled",
-}
-LEARNER_WORDS = {
-    "learner",
-    "model",
-    "algorithm",
-    "classifier",
-    "estimator",
-    "method",
-    "regressor",
-    "architecture",
-    "arch",
-}
-DATASET_NAMES = {"dataset", "data set", "data", "task", "openmlid", "openml"}
-REPEAT_WORDS = {"fold", "split", "seed", "run", "repeat", "rep", "repetition", "replicate", "trial", "cv"}
-IGNORED_WORDS = {
-    "time",
-    "times",
-    "seconds",
-    "traintime",
-    "duration",
-    "epoch",
-    "epochs",
-    "date",
-    "timestamp",
-    "index",
-    "unnamed",
-    "failure",
-    "format",
-    "metric",
-}
-HELD_OUT = {
-    "test": 3,
-    "testing": 3,
-    "val": 2,
-    "valid": 2,
-    "validation": 2,
-    "dev": 2,
-    "cv": 2,
-    "holdout": 2,
-    "eval": 2,
-}
-QUALIFIERS = {
-    "train",
-    "training",
-    "mean",
-    "avg",
-    "average",
-    "neg",
-    "negative",
-    "percent",
-    "pct",
-    "percentage",
-    "rate",
-    "log",
-    "root",
-    "cross",
-    "top",
-    "in",
-}
-STDERR_WORDS, SPREAD_WORDS = (
-    {"stderr", "se", "sem"},
-    {"std", "sd", "stdev", "stddev", "deviation", "var", "variance", "ci", "min", "max", "lower", "upper"},
+
+def _set(*words: str) -> set[str]:
+    return set(" ".join(words).split())
+
+
+SIZE_WORDS = _set(
+    "n size sizes samples sample rows examples anchor anchors instances observations images tokens",
+    "fraction share portion proportion",
 )
+SIZE_FILLERS = _set("train training set data dataset of num number no abs percent pct in count labelled labeled")
+LEARNER_WORDS = _set("learner model algorithm classifier estimator method regressor architecture arch")
+DATASET_NAMES = {"dataset", "data set", "data", "task", "openmlid", "openml"}
+REPEAT_WORDS = _set("fold split seed run repeat rep repetition replicate trial cv")
+IGNORED_WORDS = _set("time times seconds traintime duration epoch epochs date timestamp index unnamed failure")
+QUALIFIERS = _set("train training mean avg average neg negative percent pct percentage rate log root cross top in")
+STDERR_WORDS = _set("stderr se sem")
+SPREAD_WORDS = _set("std sd stdev stddev deviation var variance ci min max lower upper")
+HELD_OUT = {"test": 3, "testing": 3} | dict.fromkeys(_set("val valid validation dev cv holdout eval"), 2)
 
 # A name that has words of several kinds takes the first: `mean squared error` is a loss, `r2 score` is R².
 KINDS = {
-    "loss": {"loss", "logloss", "rmse", "mse", "mae", "mape", "rmsle", "msle", "squared", "absolute", "nll", "entropy", "crossentropy", "perplexity", "ppl", "deviance", "brier"},
-    "r2": {"r2"},
-    "error": {"error", "errors", "err", "wer", "cer"},
-    "accuracy": {"accuracy", "acc", "auc", "auroc", "auprc", "roc", "f1", "precision", "recall", "sensitivity", "specificity", "iou", "miou", "map", "dice", "bleu", "jaccard"},
-    "score": {"score", "scores", "value", "performance"},
-}  # fmt: skip
+    "loss": _set(
+        "loss logloss rmse mse mae mape rmsle msle squared absolute",
+        "nll entropy crossentropy perplexity ppl deviance brier",
+    ),
+    "r2": _set("r2"),
+    "error": _set("error errors err wer cer"),
+    "accuracy": _set(
+        "accuracy acc auc auroc auprc roc f1 precision recall sensitivity specificity", "iou miou map dice bleu jaccard"
+    ),
+    "score": _set("score scores value performance"),
+}
 
 
 def words_of(name: object) -> list[str]:
@@ -157,11 +81,8 @@ def classify(name: str) -> Column:
         return Column(name, "dataset" if plain in DATASET_NAMES else "learner")
     if words & SIZE_WORDS and words <= SIZE_WORDS | SIZE_FILLERS:
         return Column(name, "size", rank=bool(words & {"train", "training"}))
-    if (
-        (words & REPEAT_WORDS - {"cv"}
-        and not numbered
-        and not kind)
-        or (words & SIZE_WORDS and not kind and not numbered)
+    if (words & REPEAT_WORDS - {"cv"} and not numbered and not kind) or (
+        words & SIZE_WORDS and not kind and not numbered
     ):
         return Column(name, "repeat")
     if kind or numbered or (words and words <= {*HELD_OUT, "train", "training", "mean"}):
@@ -182,9 +103,7 @@ def metric_named(name: str, lowest: float, highest: float, percent: bool) -> Met
     words, kind = set(words_of(name)), classify(name).kind
     if kind is None:
         raise unknown(
-            "metric",
-            name,
-            ["accuracy", "auc", "f1", "error", "error_percent", "loss", "rmse", "neg_log_loss", "r2"],
+            "metric", name, ["accuracy", "auc", "f1", "error", "error_percent", "loss", "rmse", "neg_log_loss", "r2"]
         )
     percent = percent or bool(words & {"percent", "pct", "percentage"})
     negated = bool(words & {"neg", "negative"}) or (lowest < 0 and highest <= 0 and kind != "accuracy")

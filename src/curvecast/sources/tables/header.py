@@ -14,14 +14,10 @@ def with_header(cells: pd.DataFrame, is_header: Callable[[list[str]], bool], wan
     """The rows below the first that `is_header` accepts, named by it, without empty rows and columns."""
     if not all(isinstance(name, str) for name in cells.columns):
         top = cells.head(SEARCHED_ROWS).apply(clean_text)
-        candidates = [
-            row for row, names in zip(top.index, top.to_numpy().tolist(), strict=True) if is_header(names)
-        ]
+        candidates = [row for row, names in zip(top.index, top.to_numpy().tolist(), strict=True) if is_header(names)]
         if not candidates:
             fullest = [name for name in top.loc[(top != "").sum(axis=1).idxmax()] if name] if len(top) else []
-            raise CurvecastError(
-                f"has no header row with {wanted}. Its fullest row reads: {', '.join(fullest)[:200]}."
-            )
+            raise CurvecastError(f"has no header row with {wanted}. Its fullest row reads: {', '.join(fullest)[:200]}.")
         cells = cells.loc[candidates[0] + 1 :].set_axis(list(top.loc[candidates[0]]), axis=1)
     names = [name.strip() or f"unnamed {place}" for place, name in enumerate(cells.columns, 1)]
     cells = cells.set_axis(names, axis=1)
@@ -31,9 +27,7 @@ def with_header(cells: pd.DataFrame, is_header: Callable[[list[str]], bool], wan
         [filled.iloc[:, place].any() or not name.startswith("unnamed") for place, name in enumerate(names)],
     ]
     if cells.columns.has_duplicates:
-        raise CurvecastError(
-            f"has two columns named {cells.columns[cells.columns.duplicated()][0]!r}. Rename one."
-        )
+        raise CurvecastError(f"has two columns named {cells.columns[cells.columns.duplicated()][0]!r}. Rename one.")
     if cells.empty:
         raise CurvecastError("has no rows of data below its header.")
     return cells

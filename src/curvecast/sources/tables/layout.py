@@ -46,8 +46,7 @@ class Layout:
 def could_be_header(cells: list[str], names: Names) -> bool:
     named = [cell for cell in cells if cell]
     sized = any(
-        words_of(cell) == words_of(names.size) if names.size else classify(cell).role == "size"
-        for cell in named
+        words_of(cell) == words_of(names.size) if names.size else classify(cell).role == "size" for cell in named
     )
     return sized and len(named) > 1 and not (len(named) == 2 and is_number(pd.Series(named)).any())
 
@@ -60,44 +59,30 @@ def find_layout(table: pd.DataFrame, names: Names, metric: str | None) -> Layout
         return [column for column in found if column.rank == max(other.rank for other in found)]
 
     def only(role: str) -> str | None:
-        found = [column.name for column in having(role)]
+        found = having(role)
         if len(found) > 1:
-            raise CurvecastError(
-                f"has several columns that could be the {role}: {', '.join(found)}. Choose one with --{role}."
-            )
-        return found[0] if found else None
+            raise _several(role, found)
+        return found[0].name if found else None
 
     size, learner, dataset, scores = only("size"), only("learner"), only("dataset"), having("score")
     if size is None:
-        raise CurvecastError(
-            f"has no column of sizes among: {', '.join(table.columns)}. Name it with --size."
-        )
+        raise CurvecastError(f"has no column of sizes among: {', '.join(table.columns)}. Name it with --size.")
     others = [column for column in columns if column.role == "other"]
     numeric = [column for column in others if is_number(table[column.name].head(1000)).mean() >= 0.3]
     if not scores and not numeric:
-        raise CurvecastError(
-            f"has no column of scores among: {', '.join(table.columns)}. Name it with --score."
-        )
+        raise CurvecastError(f"has no column of scores among: {', '.join(table.columns)}. Name it with --score.")
     if not scores and learner and len(numeric) > 1:
-        raise CurvecastError(
-            f"has several columns that could be the score: {', '.join(c.name for c in numeric)}. Choose one with --score."
-        )
+        raise _several("score", numeric)
     if not scores:
         series = [Series(column.name, None if learner else column.name) for column in numeric]
-        return Layout(
-            size, learner, dataset, series, metric or "score", [c.name for c in others if c not in numeric]
-        )
+        return Layout(size, learner, dataset, series, metric or "score", [c.name for c in others if c not in numeric])
 
     if metric and len(scores) > 1:
-        scores = [
-            column for column in scores if set(words_of(metric)) <= set(words_of(column.name))
-        ] or scores
+        scores = [column for column in scores if set(words_of(metric)) <= set(words_of(column.name))] or scores
     by_learner = not learner and len({column.subject for column in scores}) > 1
     measures = {_measure(column, by_learner) for column in scores}
     if len(measures) > 1 or len({(c.subject, c.name if c.numbered else "") for c in scores}) < len(scores):
-        raise CurvecastError(
-            f"has several columns that could be the score: {', '.join(c.name for c in scores)}. Choose one with --score."
-        )
+        raise _several("score", scores)
     series = [
         Series(
             c.name,
@@ -111,9 +96,7 @@ def find_layout(table: pd.DataFrame, names: Names, metric: str | None) -> Layout
         scores[0].name
         if len(scores) == 1
         else " ".join(
-            word
-            for word in words_of(scores[0].name)
-            if word in {*_measure(scores[0], by_learner), "percent", "pct"}
+            word for word in words_of(scores[0].name) if word in {*_measure(scores[0], by_learner), "percent", "pct"}
         )
     )
     return Layout(
@@ -126,6 +109,11 @@ def find_layout(table: pd.DataFrame, names: Names, metric: str | None) -> Layout
     )
 
 
+def _several(role: str, columns: list[Column]) -> CurvecastError:
+    listed = ", ".join(column.name for column in columns)
+    return CurvecastError(f"has several columns that could be the {role}: {listed}. Choose one with --{role}.")
+
+
 def _with_given_roles(columns: list[Column], names: Names) -> list[Column]:
     for role, given in vars(names).items():
         if given is not None:
@@ -135,11 +123,7 @@ def _with_given_roles(columns: list[Column], names: Names) -> list[Column]:
             if not matches:
                 raise unknown("column", given, [column.name for column in columns])
             columns = [
-                replace(c, role=role)
-                if c is matches[0]
-                else replace(c, role="ignored")
-                if c.role == role
-                else c
+                replace(c, role=role) if c is matches[0] else replace(c, role="ignored") if c.role == role else c
                 for c in columns
             ]
     return columns

@@ -19,10 +19,10 @@ class Numbers:
     percent: pd.Series  # the cell had a percent sign
 
 
-def clean_text(cells: pd.Series) -> pd.Series:
+def clean_text(cells: pd.Series, form: str = "NFKC") -> pd.Series:
     """Trimmed text in one Unicode form; each distinct cell is handled once."""
     codes, distinct = pd.factorize(cells.astype("str").fillna(""))
-    return pd.Series(distinct.str.normalize("NFKC").str.strip().take(codes), cells.index, name=cells.name)
+    return pd.Series(distinct.str.normalize(form).str.strip().take(codes), cells.index, name=cells.name)
 
 
 def is_number(cells: pd.Series) -> pd.Series:
@@ -43,14 +43,10 @@ def read_numbers(cells: pd.Series, counts: bool = False, decimal: str | None = N
         text = text.mask(text.str.fullmatch(MISSING), "nan")
     percent = text.str.endswith("%")
     text = text.str.replace(r" *%$", "", regex=True)
-    text = text.mask(
-        text.str.fullmatch(r"\d{1,3}([ ']\d{3})+([.,]\d*)?"), text.str.replace("[ ']", "", regex=True)
-    )
+    text = text.mask(text.str.fullmatch(r"\d{1,3}([ ']\d{3})+([.,]\d*)?"), text.str.replace("[ ']", "", regex=True))
     for mark, other in (",.", ".,"):
         if _marks_thousands(text, mark, other, counts, decimal):
-            text = text.mask(
-                text.str.fullmatch(GROUPED.format(mark=mark, decimal=other)), text.str.replace(mark, "")
-            )
+            text = text.mask(text.str.fullmatch(GROUPED.format(mark=mark, decimal=other)), text.str.replace(mark, ""))
     text = text.str.replace(",", ".")
     for suffix, exponent in THOUSANDS.items() if counts else ():
         text = text.str.replace(f" ?{suffix}$", exponent, regex=True)
@@ -58,7 +54,8 @@ def read_numbers(cells: pd.Series, counts: bool = False, decimal: str | None = N
     if bad.any():
         row = bad.idxmax()
         raise CurvecastError(
-            f"row {row}, column {cells.name!r}: {str(cells[row])[:40]!r} is not a number. Correct it, or leave it empty."
+            f"row {row}, column {cells.name!r}: {str(cells[row])[:40]!r} is not a number. "
+            "Correct it, or leave it empty."
         )
     return Numbers(text.astype("float64[pyarrow]").astype(float).where(np.isfinite), percent)
 
@@ -83,7 +80,5 @@ def decimal_mark(cells: pd.Series) -> str | None:
     if pd.api.types.is_numeric_dtype(cells):
         return None
     text = cells.head(1000).astype("str").fillna("")
-    marks = [
-        mark for mark in ".," if text.str.contains(rf"\b0\{mark}\d|\d\{mark}(?:\d{{1,2}}|\d{{4,}})\b").any()
-    ]
+    marks = [mark for mark in ".," if text.str.contains(rf"\b0\{mark}\d|\d\{mark}(?:\d{{1,2}}|\d{{4,}})\b").any()]
     return marks[0] if len(marks) == 1 else None

@@ -21,9 +21,7 @@ from curvecast.sources.tables.reader import cells_of
 LIMITS = Limits(megabytes=2000, rows=20_000_000)
 
 
-def read_rows(
-    source: PathLike | pd.DataFrame, label: str, classes: bool = True
-) -> tuple[pd.DataFrame, Array]:
+def read_rows(source: PathLike | pd.DataFrame, label: str, classes: bool = True) -> tuple[pd.DataFrame, Array]:
     """Features, as numbers where a column holds numbers and otherwise as text; and labels."""
     with cells_of(source, LIMITS) as cells:
         table = with_header(
@@ -41,16 +39,15 @@ def read_rows(
         table = table.drop(columns=[name for name in table if name.lower().startswith("unnamed")])
         if labels.isna().any():
             warnings.warn(
-                f"{labels.isna().sum()} rows have no {label}, and are left out.",
-                CurvecastWarning,
-                stacklevel=2,
+                f"{labels.isna().sum()} rows have no {label}, and are left out.", CurvecastWarning, stacklevel=2
             )
         table, labels = table[labels.notna()], labels.dropna()
         if table.empty:
             raise CurvecastError(f"has no rows with a {label}, or no other column to learn from.")
         if classes and not 2 <= labels.nunique() <= max(2, len(labels) / 3):
             raise CurvecastError(
-                f"has {labels.nunique()} different values of {label!r} in {len(labels)} rows, so they are not classes. Choose another --label."
+                f"has {labels.nunique()} different values of {label!r} in {len(labels)} rows, so they are "
+                "not classes. Choose another --label."
             )
         values = labels.to_numpy()
         whole = labels.dtype.kind in "iuf" and (values % 1 == 0).all()
@@ -64,9 +61,7 @@ def _typed(cells: pd.Series, is_label: bool = False) -> pd.Series:
         return read_numbers(cells).values
     text = clean_text(cells)
     missing = text.str.fullmatch(MISSING)
-    if (
-        is_number(text[~missing]).mean() > 0.98
-    ):  # a stray word among numbers is then an error, not 10,000 categories
+    if is_number(text[~missing]).mean() > 0.98:  # a stray word among numbers is then an error, not 10,000 categories
         with (
             suppress(CurvecastError) if is_number(text[~missing]).all() else nullcontext()
         ):  # dates and codes stay text
@@ -83,9 +78,7 @@ def sample_table(
     # A DataFrame's pickle depends on how it was built; these depend on its contents alone.
     is_table = isinstance(features, pd.DataFrame)
     contents = (
-        (list(features.columns), pd.util.hash_pandas_object(features, index=False).to_numpy())
-        if is_table
-        else features
+        (list(features.columns), pd.util.hash_pandas_object(features, index=False).to_numpy()) if is_table else features
     )
     digest = joblib.hash((contents, pd.util.hash_array(labels.astype(object)), classes))
     return draw_sample(labels, lambda used: rows[used], digest, outer_seeds, inner_seeds, largest, classes)

@@ -1,5 +1,6 @@
 import json
 import re
+import shlex
 import sys
 from functools import cache
 from pathlib import Path
@@ -17,8 +18,14 @@ LIBRARY = Path(curvecast.__file__).parent
 ENVIRONMENT = str(WORKFLOW.parent / "envs" / "curvecast.yaml")
 USES_CONDA = any(method.name == "CONDA" for method in workflow.deployment_settings.deployment_method)
 PYTHON = "python" if USES_CONDA else sys.executable
-# A shell job starts eight times faster than a `script:` job. Add a script's name and its arguments.
-RUN = "{PYTHON:q} {WORKFLOW:q}/scripts/run.py {LIBRARY:q} {log:q} "
+
+
+def launcher(wildcards, threads):
+    """The command that runs a script; a `shell:` job starts eight times faster than a `script:` job.
+
+    Snakemake does not track a param that takes `threads`, so another path to Python reruns nothing.
+    """
+    return shlex.join([PYTHON, str(WORKFLOW / "scripts" / "run.py"), str(LIBRARY)])
 
 
 def or_stop(function, *arguments):
@@ -56,7 +63,10 @@ def half_the_cores(wildcards):
 
 def needs(megabytes, minutes):
     """For a cluster: about twice the measured memory and ten times the measured time, and more on each retry."""
-    return {"mem_mb": lambda wildcards, attempt: megabytes * attempt, "runtime": lambda wildcards, attempt: minutes * attempt}
+    return {
+        "mem_mb": lambda wildcards, attempt: megabytes * attempt,
+        "runtime": lambda wildcards, attempt: minutes * attempt,
+    }
 
 
 def print_causes(run_logs):

@@ -58,4 +58,11 @@ def table_inputs(table):
 
 def table_request(table):
     ties = None if table.files else study_named(table.study).settings.ties
-    return json.dumps({"function": table.function, "options": table.options, "methods": [*table.method_names(), *table.more], "ties": ties})
+    return json.dumps(
+        {
+            "function": table.function,
+            "options": table.options,
+            "methods": [*table.method_names(), *table.more],
+            "ties": ties,
+        }
+    )

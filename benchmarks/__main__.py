@@ -1,0 +1,23 @@
+import sys
+from importlib import import_module
+
+from benchmarks import ROOT
+
+NAMES = (
+    "main_job",
+    "figures",
+    "fitting",
+    "measuring",
+    "commands",
+    "scale",
+    "finest_grain",
+    "needed",
+    "race_replay",
+    "race_live",
+    "outside",
+)
+
+for name in sys.argv[1:] or NAMES:
+    if table := import_module(f"benchmarks.{name}").run():
+        print(f"\n{name}\n{table}", flush=True)
+        (ROOT / "benchmarks" / "results" / f"{name}.md").write_text(table + "\n", encoding="utf-8")

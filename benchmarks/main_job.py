@@ -1,0 +1,56 @@
+"""Figure 6.3 from the archive, and the MMF kernel, beside the thesis's PyTorch fits in the same run."""
+
+import time
+
+import numpy as np
+import torch
+from torch_mmf import fit_mmf
+
+from benchmarks.timing import built, fresh_project, markdown, median, timed
+from curvecast.curves import Curves
+from curvecast.methods.contract import Task, build_method
+from curvecast.settings.methods import FitOptions, thesis_mmf
+
+
+def cold_build(cores):
+    with fresh_project() as (_, build):
+        return build("results/fig6_3.pdf", cores=cores)
+
+
+def run():
+    curves, mmf = (Curves.load(*built("results/studies/thesis/curves.parquet")), build_method(thesis_mmf(FitOptions())))
+    segments = [curves[curves.last_sizes > size].up_to(size) for size in curves.anchors[:-1]]
+
+    def ours():
+        for part in segments:
+            mmf(Task(part, np.full((len(part), 1), 4096.0)))
+
+    def theirs(steps=4000):
+        for part in segments:
+            fit_mmf(part.sizes[0], part.scores, steps)
+
+    builds = [(cold_build(2), cold_build(32)) for _ in range(3)]
+    two, many = map(median, zip(*builds, strict=True))
+    ours()
+    kernel = median([timed(ours, time.process_time) for _ in range(5)])
+    cpu = time.process_time()
+    wall, cpu = timed(theirs), time.process_time() - cpu
+    torch.set_num_threads(1)
+    alone = 10 * timed(lambda: theirs(400), time.process_time)
+    rows = [
+        (
+            "Figure 6.3, `--cores 2`",
+            two,
+            f"PyTorch's MMF fits alone: {wall:.0f} s",
+            f"{two.seconds / wall:.2f} of their time",
+        ),
+        ("Figure 6.3, `--cores 32`", many, "", f"{many.seconds / two.seconds:.2f} of the time on 2"),
+        (
+            "All 53,908 MMF fits",
+            f"{kernel:.2f} CPU s",
+            f"PyTorch on two threads: {cpu:.0f} CPU s",
+            f"{cpu / kernel:.0f} times faster",
+        ),
+        ("", "", f"PyTorch on one thread: {alone:.0f} CPU s (400 steps × 10)", f"{alone / kernel:.0f} times faster"),
+    ]
+    return markdown(["job", "ours", "peer", "ratio"], rows)

@@ -1,0 +1,57 @@
+"""The shipped model on curves from outside LCDB 1.0, for measurement only.
+
+OUTSIDE_DATA names a folder with `lcdb11_unseen.csv` (LCDB 1.1) and `hoiem_curves.csv` (Hoiem et al.).
+"""
+
+import os
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.timing import markdown
+from curvecast.advice.forecasting import Forecaster
+from curvecast.sources.tables.reader import read_curves
+
+
+def summary(tests, method):
+    forecaster, errors, covered = Forecaster(method), [], []
+    for seen, sizes, truth in tests:
+        forecast, known = forecaster(seen, sizes), ~np.isnan(truth)
+        worse, better = forecaster.band(forecast)
+        errors += list(np.abs(forecast.prediction - truth)[known])
+        covered += list(((worse <= truth) & (truth <= better))[known])
+    return np.mean(errors), np.mean(covered), len(errors)
+
+
+def cuts(curves, ends, steps):
+    anchors = curves.anchors
+    for end in np.flatnonzero((anchors >= ends[0]) & (anchors <= ends[1])):
+        sizes = anchors[[end + step for step in steps if end + step < len(anchors)]]
+        whole = curves[~np.isnan(curves.scores_at(anchors[[0, end]])).any(axis=1)]
+        yield whole.up_to(anchors[end]), sizes, whole.scores_at(sizes)
+
+
+def run():
+    if not (folder := os.environ.get("OUTSIDE_DATA")):
+        return print("outside: skipped, since OUTSIDE_DATA is not set")
+    sets = {
+        "LCDB 1.1, ten new datasets": list(cuts(read_curves(Path(folder, "lcdb11_unseen.csv")), (46, 1449), (2, 4, 6))),
+        "Hoiem's deep networks": list(cuts(read_curves(Path(folder, "hoiem_curves.csv")), (50, 200), (1, 2, 3))),
+    }
+    rows = []
+    for name, tests in sets.items():
+        (error, coverage, count), (last, *_), (power, *_) = (
+            summary(tests, method) for method in ("learned", "last", "pow3")
+        )
+        rows.append(
+            (
+                name,
+                f"{count:,}",
+                f"{last:.4f}",
+                f"{power:.4f}",
+                f"{error:.4f}",
+                f"{error / last:.3f}",
+                f"{coverage:.1%}",
+            )
+        )
+    return markdown(["curves", "forecasts", "Last", "`pow3`", "Learned", "Learned ÷ Last", "90% interval holds"], rows)

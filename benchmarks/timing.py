@@ -1,0 +1,82 @@
+"""What the benchmarks share."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks import ROOT
+from curvecast.sources.lcdb_archive import ARCHIVE
+
+CURVECAST = str(Path(sys.executable).with_name("curvecast"))
+# Linux passes a process's peak memory on to its children, so a small launcher stands in between.
+LAUNCHER = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # of the largest single process
+
+    def __str__(self):
+        return f"{self.seconds:.3g} s, {self.megabytes:,.0f} MB"
+
+
+def cost_of(*command, **options):
+    result = subprocess.run(
+        [sys.executable, "-c", LAUNCHER, *map(str, command)], capture_output=True, text=True, **options
+    )
+    assert result.returncode == 0, result.stderr[-3000:]
+    return Cost(*map(float, result.stdout.split()))
+
+
+def median(costs):
+    return sorted(costs)[len(costs) // 2]
+
+
+def timed(function, clock=time.perf_counter):
+    began = clock()
+    function()
+    return clock() - began
+
+
+@contextmanager
+def fresh_project():
+    """Yields a folder with the workflow and the archive, and a function that runs Snakemake there with empty caches."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for part in ("workflow", "config", "envs", "profiles"):
+            shutil.copytree(ROOT / part, folder / part)
+        shutil.copy(ROOT / "Snakefile", folder)
+        (folder / "resources").mkdir()
+        (folder / "resources" / ARCHIVE).symlink_to(ROOT / "resources" / ARCHIVE)
+        environment = os.environ | {"XDG_CACHE_HOME": f"{name}/cache", "MPLCONFIGDIR": f"{name}/cache"}
+
+        def build(*arguments, cores=2):
+            return cost_of(sys.executable, "-m", "snakemake", "--cores", cores, *arguments, cwd=folder, env=environment)
+
+        yield folder, build
+
+
+def built(*paths):
+    """Results of the checkout's own workflow, which are built if they are missing."""
+    if not all((ROOT / path).exists() for path in paths):
+        subprocess.run([sys.executable, "-m", "snakemake", "--cores", "all", *paths], cwd=ROOT, check=True)
+    return [ROOT / path for path in paths]
+
+
+def out_of_fold_networks():
+    return built(*(f"results/training/networks/fold{fold}.json" for fold in range(5)))[0].parent
+
+
+def markdown(header, rows):
+    return "\n".join("| " + " | ".join(map(str, row)) + " |" for row in [header, ["---"] * len(header), *rows])

@@ -1,0 +1,78 @@
+"""Settings, and the files that are written from them and from the pins."""
+
+import pytest
+import yaml
+from conftest import ROOT
+
+from curvecast.errors import CurvecastError
+from curvecast.fingerprint import reached
+from curvecast.names import path_name
+from curvecast.settings.studies import VARIANTS, Study
+from curvecast.settings.workflow import Settings, read_settings
+from tools import environments, settings
+
+GENERATED = environments.FILES | settings.FILES
+
+
+@pytest.mark.parametrize("path", [path for path in GENERATED if path.name != "config.yaml"], ids=lambda path: path.name)
+def test_generated_files_are_in_step(path):
+    assert path.read_text(encoding="utf-8") == GENERATED[path], "run `make generated`"
+
+
+def test_the_config_file_holds_the_defaults():
+    assert read_settings(yaml.safe_load((ROOT / "config" / "config.yaml").read_text())) == Settings()
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        ({"shardby": []}, "Unknown setting 'shardby'. Did you mean 'shard_by'"),
+        ({"mds": {"weigths": "uniform"}}, "Did you mean 'mds.weights'"),
+        ({"mds": {"k": 0}}, "mds.k cannot be 0"),
+        ({"curves": {"score": "train"}}, "'test' or 'valid'"),
+        ({"learners": "rFor"}, "at least two"),
+        ({"methods": {"MDS": {"kind": "last"}}}, "must be a new name"),
+        ({"methods": {"mine": {"kind": "parametric", "model": "pow5"}}}, "model cannot be 'pow5'"),
+    ],
+)
+def test_bad_settings(config, message):
+    with pytest.raises(CurvecastError, match=message):
+        read_settings(config)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_variant_is_a_valid_change_of_one_setting(variant):
+    default, changed = (Settings().model_dump(), Study.named(f"higgs-{variant}", Settings()).settings.model_dump())
+    assert read_settings(changed).model_dump() == changed
+    assert [key for key in default if default[key] != changed[key]] == list(VARIANTS[variant])
+
+
+def test_methods_by_name():
+    study = Study.named(
+        "thesis", read_settings({"mds": {"k": "6"}, "methods": {"my-fit": {"kind": "parametric", "model": "exp3"}}})
+    )
+    assert (study.method("MDS-uniform").k, study.method("MDS-uniform").weights, study.method("MDS-k9").k) == (
+        6,
+        "uniform",
+        9,
+    )
+    assert (study.method("my-fit").model, study.method("pow4-adam-clipped").clip) == ("exp3", True)
+    with pytest.raises(CurvecastError, match="Unknown option of MDS 'adam'"):
+        study.method("MDS-adam")
+
+
+def test_any_name_is_one_safe_part_of_a_path():
+    assert list(map(path_name, ["all", "..", "a/b c", "", 256.0, 0.25])) == [
+        "%61ll",
+        "%2E.",
+        "a%2Fb%20c",
+        "%00",
+        "256",
+        "0.25",
+    ]
+
+
+def test_a_job_depends_on_the_code_and_data_that_it_reaches():
+    files = {path.name for path in reached(ROOT / "workflow/scripts/extrapolate.py", "methods.parametric")}
+    assert {"adam.py", "derive.py", "layout.py", "last.py", "dataset_families.csv"} <= files
+    assert not {"mds.py", "learned.py", "style.py"} & files

@@ -1,0 +1,4 @@
+def model_configurations():
+    with open(checkpoints.best_models.get().output[0]) as file:
+        best = [row["method"] for row in csv.DictReader(file) if row["method"] != LAST1][:3]
+    return ["MMF", *MODEL_NAMES, *(f"{model}-{word}" for model in best for word in ONE_AT_A_TIME), *SETTINGS.methods]
