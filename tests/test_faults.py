@@ -160,3 +160,14 @@ def test_a_read_only_install_and_home(tmp_path, archive, right):
     result = in_own_mounts(script, cwd=tmp_path, env=environment)
     assert result.returncode == 0, result.stderr[-3000:]
     assert "forest should score" in result.stdout and (tmp_path / TABLE).read_bytes() == right
+
+
+@slow
+def test_shards_follow_a_changed_subset(project, right):
+    for subset in ("datasets=61,346", "datasets=55,346"):
+        project.run(TABLE, "--config", subset, "shard_by=dataset")
+    sharded = (project.folder / TABLE).read_bytes()
+    project.run(TABLE, "--config", subset)
+    assert (project.folder / TABLE).read_bytes() == sharded
+    project.run(TABLE, "--config", "shard_by=segment")
+    assert (project.folder / TABLE).read_bytes() == right

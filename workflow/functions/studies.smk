@@ -36,11 +36,15 @@ def trained_for(wildcards):
     return []
 
 
+def shard_folder(wildcards):
+    return f"results/studies/{wildcards.study}/{wildcards.kind}/{wildcards.method}"
+
+
 def shard_files(wildcards):
     listing = checkpoints.shards.get(study=wildcards.study, grain=GRAIN).output[0]
     with open(listing) as file:
         shards = [row["shard"] for row in csv.DictReader(file)]
-    folder = f"results/studies/{wildcards.study}/{wildcards.kind}/{wildcards.method}"
+    folder = shard_folder(wildcards)
     return {"listing": listing, "shards": [f"{folder}/{shard}.parquet" for shard in shards]}
 
 

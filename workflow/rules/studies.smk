@@ -106,7 +106,7 @@ rule gather:
     params:
         run=launcher,
         # The shards' names would not fit on a command line.
-        folder=lambda wildcards, input: Path(input.shards[0]).parents[2],
+        folder=shard_folder,
         code=code("gather"),
     shell:
         "{params.run} {log:q} gather {input.listing:q} {params.folder:q} {output:q}"
