@@ -3,7 +3,7 @@ PYTHON ?= python3
 CORES ?= 32
 INSTALL := .venv/bin/python -m pip install --quiet --constraint envs/pins.txt --editable
 
-.PHONY: figure test test-slow test-slurm test-conda lint format bench docs pins
+.PHONY: figure test test-slow test-slurm test-conda lint format bench generated docs data pins
 
 figure: .venv/.workflow
 	.venv/bin/snakemake --cores $(CORES) results/fig6_3.pdf
@@ -46,3 +46,21 @@ format: .venv/.dev
 
 bench: .venv/.dev
 	.venv/bin/python -m benchmarks $(ONLY)
+
+# Files that are written from others: envs/*.yaml from the pins, and config/ from the typed settings.
+generated: .venv/.dev
+	.venv/bin/python -m tools
+
+docs: .venv/.dev
+	.venv/bin/snakemake --cores $(CORES) everything
+	.venv/bin/python -m tools.docs
+
+data: .venv/.dev
+	.venv/bin/snakemake --cores $(CORES) package_data
+	cp -R results/package_data/. src/curvecast/data
+
+# Keeps the pins that still fit pyproject.toml. To change one, edit it in envs/pins.txt and run this. It needs uv.
+pins:
+	uv pip compile --quiet --python-version 3.11 --all-extras --no-annotate --no-header pyproject.toml -o envs/pins.txt
+	sed -i -E '/^(nvidia|cuda|triton)/d' envs/pins.txt
+	$(MAKE) generated

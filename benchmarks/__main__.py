@@ -1,7 +1,7 @@
 import sys
 from importlib import import_module
 
-from benchmarks import ROOT
+from tools.pages import fill
 
 NAMES = (
     "main_job",
@@ -20,4 +20,4 @@ NAMES = (
 for name in sys.argv[1:] or NAMES:
     if table := import_module(f"benchmarks.{name}").run():
         print(f"\n{name}\n{table}", flush=True)
-        (ROOT / "benchmarks" / "results" / f"{name}.md").write_text(table + "\n", encoding="utf-8")
+        fill(name, table)

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 import curvecast
-from benchmarks.timing import CURVECAST, cost_of, markdown, median, timed
+from benchmarks.timing import CURVECAST, cost_of, median, timed
 from curvecast.files import DATA
+from tools.pages import markdown
 
 QUESTIONS = {"predict": {"at": 50_000}, "needed": {"goal": 0.9}, "compare": {"at": 50_000}, "backtest": {}}
 

@@ -1,6 +1,7 @@
 """All 18 figures from the archive, and each further one once figure 6.3 exists."""
 
-from benchmarks.timing import fresh_project, markdown
+from benchmarks.timing import fresh_project
+from tools.pages import markdown
 
 ONE_OF_EACH_KIND = ("fig4_1", "fig6_1", "fig6_2", "fig6_4", "figA_1", "figA_7", "figA_11", "figA_12")
 

@@ -1,6 +1,7 @@
 """A dry run with a job for each of the 53,908 (learner, dataset, segment) triples."""
 
-from benchmarks.timing import fresh_project, markdown
+from benchmarks.timing import fresh_project
+from tools.pages import markdown
 
 FINEST = ["--config", "shard_by=learner,dataset,segment"]
 

@@ -5,10 +5,11 @@ import time
 import numpy as np
 from scipy_fits import real_problems, scipy_loss
 
-from benchmarks.timing import built, fresh_project, markdown, timed
+from benchmarks.timing import built, fresh_project, timed
 from curvecast.curves import Curves
 from curvecast.fitting.engine import fit
 from curvecast.fitting.models import MODEL_NAMES, MODELS
+from tools.pages import markdown
 
 SEGMENTS, COPIES = 60, 64
 

@@ -6,10 +6,11 @@ import numpy as np
 import torch
 from torch_mmf import fit_mmf
 
-from benchmarks.timing import built, fresh_project, markdown, median, timed
+from benchmarks.timing import built, fresh_project, median, timed
 from curvecast.curves import Curves
 from curvecast.methods.contract import Task, build_method
 from curvecast.settings.methods import FitOptions, thesis_mmf
+from tools.pages import markdown
 
 
 def cold_build(cores):

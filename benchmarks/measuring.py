@@ -5,7 +5,8 @@ import sys
 
 from conftest import higgs_like_rows
 
-from benchmarks.timing import cost_of, fresh_project, markdown
+from benchmarks.timing import cost_of, fresh_project
+from tools.pages import markdown
 
 PEER = """
 import warnings, joblib, numpy as np

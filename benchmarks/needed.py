@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from benchmarks.timing import built, markdown, out_of_fold_networks
+from benchmarks.timing import built, out_of_fold_networks
 from curvecast.advice.forecasting import HORIZON, Forecaster
 from curvecast.advice.needed import first_crossing, sizes_needed
 from curvecast.sources.lcdb import complete_curves, lcdb_curves
+from tools.pages import markdown
 
 SEGMENTS, GAINS = (64, 256, 1024, 4096), (0.01, 0.02, 0.05, 0.1)
 

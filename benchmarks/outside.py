@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.timing import markdown
 from curvecast.advice.forecasting import Forecaster
 from curvecast.sources.tables.reader import read_curves
+from tools.pages import markdown
 
 
 def summary(tests, method):

@@ -11,8 +11,8 @@ from sklearn import datasets
 from threadpoolctl import threadpool_limits
 
 import curvecast
-from benchmarks.timing import markdown
 from curvecast.sources.measuring.learners import learner_named
+from tools.pages import markdown
 
 LEARNERS = ["LogR", "linD", "KNei", "dTre", "SVCr", "xTrs", "rFor", "Bern"]
 

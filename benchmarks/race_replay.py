@@ -5,12 +5,13 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from benchmarks.timing import built, markdown, out_of_fold_networks
+from benchmarks.timing import built, out_of_fold_networks
 from curvecast.advice.forecasting import Forecaster
 from curvecast.advice.racing import RISK, race_sizes, run_race
 from curvecast.curves import Metric
 from curvecast.folds import fold_of, lcdb_families
 from curvecast.sources.lcdb import complete_curves
+from tools.pages import markdown
 
 
 def recorded_sizes(records):

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from benchmarks.timing import fresh_project, markdown
+from benchmarks.timing import fresh_project
+from tools.pages import markdown
 
 STUDY = "results/studies/thesis"
 STEPS = {

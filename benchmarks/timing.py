@@ -76,7 +76,3 @@ def built(*paths):
 
 def out_of_fold_networks():
     return built(*(f"results/training/networks/fold{fold}.json" for fold in range(5)))[0].parent
-
-
-def markdown(header, rows):
-    return "\n".join("| " + " | ".join(map(str, row)) + " |" for row in [header, ["---"] * len(header), *rows])

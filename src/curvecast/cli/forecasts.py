@@ -40,10 +40,17 @@ class Question:
         from curvecast.figures.style import save
 
         curves, forecaster = self.curves, Forecaster(self.given["method"], self.given["level"])
-        table = answer[["dataset", "learner"]].drop_duplicates().merge(outlook(curves, largest, forecaster))
+        table = (
+            answer[["dataset", "learner"]]
+            .drop_duplicates()
+            .merge(outlook(curves[curves.dataset_index < figures.MOST_DATASETS], largest, forecaster))
+        )
         band = f", with its {self.words.interval}" if table["lower"].notna().any() else ""
         note = f"Solid: measured. Dashed: forecast ({forecaster.method}){band}."
-        save(lambda: figures.outlook(table, title, curves.metric.name, curves.shares, note, goal), self.given["plot"])
+        save(
+            lambda: figures.outlook(table, title, curves.metric.name, curves.shares, len(curves), note, goal),
+            self.given["plot"],
+        )
 
 
 def predict(

@@ -21,8 +21,10 @@ SLIDE = {
 }
 
 
-def outlook(table: pd.DataFrame, title: str, metric: str, shares: bool, note: str, goal: float | None = None) -> Figure:
-    """Draws the first datasets and learners of the table, and says so if there are more."""
+def outlook(
+    table: pd.DataFrame, title: str, metric: str, shares: bool, total: int, note: str, goal: float | None = None
+) -> Figure:
+    """Draws the first datasets and learners of the table, and says so if the `total` of curves is larger."""
     mpl.rcParams.update(SLIDE)  # `save` restores them
     datasets = list(table.groupby("dataset", sort=False))[:MOST_DATASETS]
     figure = page(5.6 if len(datasets) < 3 else 7.5, width=10)
@@ -42,7 +44,6 @@ def outlook(table: pd.DataFrame, title: str, metric: str, shares: bool, note: st
             axes.legend(lines, [line.get_label() for line in lines], ncols=1 + (len(lines) > 4))
     for axes in panels[len(datasets) :]:
         axes.set_axis_off()
-    total = table.groupby(["dataset", "learner"]).ngroups
     figure.suptitle(title)
     figure.supxlabel(note + (f" Shown: {drawn} of {total:,} curves." if drawn < total else ""), color=GREY, size=11)
     return figure

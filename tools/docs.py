@@ -1,0 +1,103 @@
+"""`make docs`: copy pictures and numbers from results/ into the docs, and rerun their examples."""
+
+import tempfile
+from pathlib import Path
+
+import pandas as pd
+from PIL import Image
+
+from tools.examples import refreshed, shell
+from tools.pages import PAGES, ROOT, fill, markdown
+
+RESULTS, PICTURES = ROOT / "results", ROOT / "docs" / "figures"
+WIDTH = 1080
+
+
+def result(name):
+    return pd.read_csv(RESULTS / f"{name}.csv")
+
+
+def with_interval(row, name="value", digits=".3g"):
+    prefix = "" if name == "value" else f"{name}_"
+    return f"{row[name]:{digits}} ({row[prefix + 'lower']:{digits}} to {row[prefix + 'upper']:{digits}})"
+
+
+def verdicts(name):
+    rows = [
+        (row["part"], row["statement"], row["test"], with_interval(row), row["verdict"])
+        for _, row in result(name).iterrows()
+    ]
+    return markdown(["part", "statement", "test", "measured (95% interval)", "verdict"], rows)
+
+
+def ratios(name):
+    table = result(name)
+    rows = [
+        (method, *(with_interval(row, "ratio", ".3f") for _, row in rows[::-1].iterrows()), rows["cells_won"].iloc[-1])
+        for method, rows in table.groupby("method", sort=False)
+    ]
+    return markdown(["version", "absolute error", "binary error", "risk", "cells of 136 won in absolute error"], rows)
+
+
+def coverage():
+    table = (
+        result("learned_calibration").query("level == 0.9").pivot_table("value", ["by", "band"], "method", sort=False)
+    )
+    rows = [
+        ("overall" if by == "all" else f"{by}: {band}", *map("{:.1%}".format, row))
+        for (by, band), row in table.iterrows()
+    ]
+    return markdown(["90% intervals hold", *table.columns], rows)
+
+
+def models():
+    table = result("models")
+    table = table[(table.index < 4) | ~table["method"].str.contains("-")].head(10)
+    rows = [
+        (
+            f"`{row['method']}`",
+            with_interval(row, "value", ".4f"),
+            with_interval(row, "versus_mmf", "+.4f"),
+            f"{row['all_families']:.4f}",
+        )
+        for _, row in table.iterrows()
+    ]
+    return markdown(["configuration", "held-out families", "minus MMF's", "all families"], rows)
+
+
+def headline():
+    table = result("sensitivity").pivot_table("value", "reading", ["metric", "method"], sort=False)[
+        ["absolute_error", "binary_error"]
+    ]
+    header = ["reading", *(f"{method}, {metric.split('_')[0]}" for metric, method in table.columns)]
+    return markdown(header, [(f"`{reading}`", *map("{:.4f}".format, row)) for reading, row in table.iterrows()])
+
+
+def copy_picture(source):
+    picture = Image.open(source).convert("RGB")
+    picture = picture.resize((WIDTH, picture.height * WIDTH // picture.width), Image.LANCZOS)
+    picture.quantize(128, Image.Quantize.FASTOCTREE).save(PICTURES / source.name, optimize=True)
+
+
+if __name__ == "__main__":
+    tables = {
+        "claims": verdicts("claims"),
+        "poster_findings": verdicts("poster_findings"),
+        "headline": headline(),
+        "models": models(),
+        "coverage": coverage(),
+    }
+    for name, text in (tables | {name: ratios(name) for name in ("learned_summary", "learned_ablation")}).items():
+        fill(name, text)
+    graph = shell(
+        "snakemake results/fig6_3.pdf results/claims.html results/fig7_1_rebuilt.pdf results/learned.pdf "
+        "--rulegraph mermaid-js",
+        ROOT,
+    )
+    fill("rules", "```mermaid\n" + "".join(f"{line}\n" for line in graph.splitlines() if "style " not in line) + "```")
+    for page in PAGES:
+        with tempfile.TemporaryDirectory() as folder:
+            page.write_text(text := refreshed(page.read_text(encoding="utf-8"), folder), encoding="utf-8")
+            for source in [*RESULTS.glob("*.png"), *Path(folder).glob("*.png")]:
+                if f"figures/{source.name}" in text:
+                    copy_picture(source)
