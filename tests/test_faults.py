@@ -51,7 +51,7 @@ def test_no_network(project):
             "PIP_FIND_LINKS": "",
         }
         assert "is there a network?" in project.message(f"resources/{ARCHIVE}")
-    assert not list((project.folder / "resources").iterdir())
+    assert not list(project.folder.glob("resources/*"))
 
 
 @slow
@@ -61,7 +61,7 @@ def test_a_corrupt_download(project, tmp_path_factory):
     (mirror / ARCHIVE).write_bytes(b"not the archive")
     project.environment |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(mirror)}
     assert "the download is corrupt" in project.message(f"resources/{ARCHIVE}")
-    assert not list((project.folder / "resources").iterdir())
+    assert not list(project.folder.glob("resources/*"))
 
 
 @pytest.fixture(scope="module")

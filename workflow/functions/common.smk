@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import curvecast
-from curvecast.errors import CurvecastError
+from curvecast.errors import CurvecastError, unknown
 from curvecast.fingerprint import fingerprint
 from curvecast.fitting.models import LAST1, MODEL_NAMES
 from curvecast.names import ALL, COMPARISONS, FOLDS, LEARNERS, THESIS_METHODS, path_name

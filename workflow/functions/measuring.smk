@@ -8,6 +8,8 @@ def split_counts(table):
 
 def plan(table):
     outer, inner, largest = split_counts(table)
+    for name in set(SETTINGS.learners) - set(LEARNERS):
+        sys.exit(f"curvecast: {unknown('learner', name, LEARNERS)}")
     return {
         "learners": SETTINGS.learners or list(LEARNERS),
         "sizes": anchors_up_to(largest),

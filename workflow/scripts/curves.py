@@ -17,5 +17,6 @@ def main(options_json: str, curves: str, reference: str, means: str, higgs_split
             evaluated = studies.resampled_higgs_curves(splits, *scoring, options["draws"])
         else:
             evaluated = studies.higgs_curves(splits, *scoring)
-    studies.narrow(evaluated, options["datasets"], options["learners"]).save(curves)
+    learners = options["learners"] if source == "thesis" else studies.measured_on_higgs(options["learners"], evaluated)
+    studies.narrow(evaluated, options["datasets"], learners).save(curves)
     neighbours.save(reference)

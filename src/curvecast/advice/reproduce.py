@@ -1,12 +1,16 @@
 """Build a result of the study, in any folder."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+import platformdirs
+
 from curvecast.errors import CurvecastError
+from curvecast.files import can_write_in
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the workflow inside the package; in a checkout it lies beside src/.
@@ -35,5 +39,8 @@ def reproduce(*targets: str, cores: int | str = "all", slurm: bool = False, opti
     ]
     command += ["--profile", str(WORKFLOW / "profiles" / "slurm")] if slurm else ["--cores", str(cores)]
     command += ["--configfile", "config/config.yaml"] if Path("config/config.yaml").is_file() else []
-    if subprocess.run([*command, "--scheduler", "greedy", *options]).returncode:
+    environment = dict(os.environ)
+    if not can_write_in(platformdirs.user_cache_path()):  # Snakemake cannot start without a cache
+        environment["XDG_CACHE_HOME"] = str(Path(".snakemake/cache").absolute())
+    if subprocess.run([*command, "--scheduler", "greedy", *options], env=environment).returncode:
         raise CurvecastError("The workflow stopped; its messages above say why.")

@@ -14,6 +14,8 @@ import numba
 import platformdirs
 from llvmlite.binding import get_host_cpu_features, get_host_cpu_name
 
+from curvecast.files import can_write_in
+
 
 @cache
 def cache_folder() -> Path:
@@ -23,10 +25,7 @@ def cache_folder() -> Path:
         key.update(source.read_bytes())
     root = os.environ.get("CURVECAST_CACHE") or platformdirs.user_cache_dir("curvecast")
     folder = Path(root).absolute() / key.hexdigest()[:16]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:  # a read-only home costs a compilation, not the answer
+    if not can_write_in(folder):  # a read-only home costs a compilation, not the answer
         folder = Path(tempfile.mkdtemp(prefix="curvecast-"))
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return folder

@@ -1,5 +1,6 @@
 """From a model's formula to the source of its objective, with derivatives by SymPy."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -24,9 +25,7 @@ def objective(points_address, point_count, state_address):
     points = carray(points_address, (point_count, POINT_ROWS, LANES))
     state = carray(state_address, (STATE_ROWS, LANES))
     for point in range(point_count):
-        for lane in range(LANES):
-            x, log_x, weight = points[point, X, lane], points[point, LOG_X, lane], points[point, WEIGHT, lane]
-            low, high = points[point, LOW, lane], points[point, HIGH, lane]
+        for lane in range(LANES // {copies}):
 {body}
 """
 
@@ -86,6 +85,8 @@ def _statements(model: Model, order: str) -> Iterator[str]:
         wanted |= {f"df{i}{j}": wanted[f"df{i}"].diff(parameters[j]) for i, j in triangle}
     shared, reduced = sympy.cse(list(wanted.values()), sympy.numbered_symbols("shared"))
 
+    for name in ("x", "log_x", "weight", "low", "high"):
+        yield f"{name} = points[point, {name.upper()}, lane]"
     for i, parameter in enumerate(parameters):
         yield f"{parameter} = state[{layout.PARAMETERS + i}, lane]"
     for name, expression in [*shared, *zip(wanted, reduced, strict=True)]:
@@ -103,7 +104,16 @@ def _statements(model: Model, order: str) -> Iterator[str]:
             yield f"state[{layout.CURVATURE + i * layout.WIDTH + j}, lane] += active * df{i} * df{j}{bend}"
 
 
+def _interleaved(statements: list[str], copies: int) -> Iterator[str]:
+    """Each statement for several lanes in turn. One lane is a long chain of dependent steps, which idles a CPU."""
+    names = re.compile(rf"\b({'|'.join(line.split(' = ')[0] for line in statements if ' = ' in line)})\b")
+    for statement in statements:
+        for copy in range(copies):
+            yield names.sub(rf"\1_{copy}", statement).replace("lane]", f"lane + {copy * layout.LANES // copies}]")
+
+
 def objective_source(model: Model, order: str, real: str) -> str:
     """`order` is `gradient`, `gauss_newton` or `hessian`; `real` is `float32` or `float64`."""
-    body = "\n".join(" " * 12 + statement for statement in _statements(model, order))
-    return TEMPLATE.format(formula=model.formula, real=real, body=body)
+    copies = 4 if order == "gradient" else 1  # the others have enough independent work, and would compile slowly
+    body = "\n".join(" " * 12 + line for line in _interleaved(list(_statements(model, order)), copies))
+    return TEMPLATE.format(formula=model.formula, real=real, copies=copies, body=body)

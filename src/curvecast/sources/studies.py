@@ -8,6 +8,7 @@ import pandas as pd
 from curvecast.curves import Array, Curves, Metric
 from curvecast.errors import unknown
 from curvecast.folds import lcdb_families
+from curvecast.names import LEARNERS
 from curvecast.sources.lcdb import HIGGS, complete_curves, lcdb_curves
 from curvecast.sources.splits import mean_over_splits, resample_splits, to_curves
 
@@ -24,6 +25,11 @@ def among(kind: str, labels: Array, wanted: Sequence[object]) -> Array:
 def narrow(curves: Curves, datasets: Sequence[object], learners: Sequence[object]) -> Curves:
     curves = curves[among("dataset", curves.dataset, datasets)]
     return curves[among("learner", curves.learner, learners)]
+
+
+def measured_on_higgs(learners: Sequence[str], curves: Curves) -> Sequence[str]:
+    """Some of LCDB's learners have no curve on HIGGS; naming them for the main study is no mistake."""
+    return [name for name in learners if name in curves.learner or name not in LEARNERS] or learners
 
 
 def higgs_reference(means: pd.DataFrame, metric: str, score: str) -> Curves:
