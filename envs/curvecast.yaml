@@ -1,7 +1,6 @@
 # Written by `make generated` from pins.txt.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - charset-normalizer=3.5.2

@@ -19,7 +19,6 @@ def environment(*extras: str) -> str:
         "# Written by `make generated` from pins.txt.",
         "channels:",
         "  - conda-forge",
-        "  - nodefaults",
         "dependencies:",
         "  - python=3.11",
     ]
