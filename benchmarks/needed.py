@@ -35,7 +35,7 @@ def run():
         table = pd.concat(cases(curves, forecaster))
         reached, ends = table["truth"].notna(), table[["lower", "size", "upper", "truth"]].fillna(np.inf)
         covered = (ends["lower"] - 1 <= ends["truth"]) & (ends["truth"] <= ends["upper"])
-        off = np.exp(np.abs(np.log(ends["size"] / ends["truth"]))[reached])
+        off = np.exp(np.abs(np.log((ends["size"] / ends["truth"])[reached])))
         coverage = [
             f"{share.mean():.1%}" if table["probability"].notna().any() else "" for share in (covered, covered[reached])
         ]

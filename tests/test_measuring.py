@@ -160,6 +160,7 @@ def test_a_race_drops_the_hopeless_and_waits_for_a_late_bloomer():
 
 
 def test_a_live_race():
-    table = curvecast.race(X, Y, learners=["KNei", "xTre", "Bern"], repeats=2)
+    table = curvecast.race(X, Y, learners=["QuaD", "KNei", "xTre", "Bern"], repeats=2)
     assert table.iloc[0][["learner", "result"]].tolist() == ["KNei", "winner"]
     assert table.set_index("learner")["size"]["xTre"] < 1000
+    assert "full rank" in table.set_index("learner")["reason"]["QuaD"]

@@ -14,4 +14,4 @@ def markdown(header, rows):
 def fill(name, text):
     place = re.compile(rf"(?<=<!-- table {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
     (page,) = [page for page in PAGES if place.search(page.read_text(encoding="utf-8"))]
-    page.write_text(place.sub(lambda _: text + "\n", page.read_text(encoding="utf-8")), encoding="utf-8")
+    page.write_text(place.sub(lambda _: text + "\n", page.read_text(encoding="utf-8"), count=1), encoding="utf-8")

@@ -12,7 +12,7 @@ from curvecast.curves import Curves, Metric
 from curvecast.errors import CurvecastError
 from curvecast.sources.splits import to_curves
 
-ROUNDS = (1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)  # shares of the training rows
+ROUNDS = (1 / 64, 1 / 16, 1 / 4, 1 / 2, 1)  # shares of the training rows
 SMALLEST = 16
 RISK = 0.05  # a learner is dropped once its chance of winning clearly is below this
 CLEARLY = 0.005  # of a bounded score; of a loss, four times this share of it
@@ -59,7 +59,7 @@ def run_race(
             reason = "Best on all the rows." if size == sizes[-1] else "No other learner was likely to beat it."
             ended[leader] = {**standing.iloc[0], "result": "winner", "reason": reason}
             break
-    table = pd.DataFrame.from_dict(ended, orient="index").assign(seconds=means.groupby("learner")["seconds"].sum())
+    table = pd.DataFrame(list(ended.values()), list(ended)).assign(seconds=means.groupby("learner")["seconds"].sum())
     return table[::-1].rename_axis("learner").reset_index().reindex(columns=COLUMNS)
 
 

@@ -69,7 +69,7 @@ def _for_people(table: pd.DataFrame, formats: Mapping[str, Callable[[Any], str]]
     console.print(drawn)
     lines = [f"… and {len(table) - MOST_ROWS:,} more rows; --format csv prints them all."] * (len(table) > MOST_ROWS)
     for line in ["", *lines, *islice(sentences, MOST_SENTENCES)]:
-        console.print(Text(printable(line)))
+        console.print(Text(printable(line)), soft_wrap=not sys.stdout.isatty())
 
 
 def score_format(typical: float, percent: bool) -> Callable[[float], str]:

@@ -23,7 +23,7 @@ def calibration(table: pd.DataFrame, title: str) -> Figure:
         axes.axvline(0.9, color=GREY, linewidth=0.6)
     overall.axline((0.5, 0.5), slope=1, color=GREY, linewidth=0.6)
     overall.set(xlabel="Stated level", ylabel="Share of truths covered")
-    overall.legend(loc="upper left")
+    overall.legend(loc="lower right", fontsize=6.5, handlelength=1)
     figure.suptitle(title)
     figure.supxlabel("Out of fold. Bars: 95% bootstrap intervals over dataset families.", color=GREY)
     return figure

@@ -4,6 +4,7 @@ import matplotlib as mpl
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from curvecast.figures.style import GREY, MARKERS, PALETTE, page, size_label
@@ -29,19 +30,19 @@ def outlook(
     datasets = list(table.groupby("dataset", sort=False))[:MOST_DATASETS]
     figure = page(5.6 if len(datasets) < 3 else 7.5, width=10)
     panels = figure.subplots(1 + (len(datasets) > 2), 1 + (len(datasets) > 1), squeeze=False).ravel()
-    drawn = 0
+    learners, lines, drawn = list(table["learner"].unique()[:MOST_LEARNERS]), {}, 0
     for axes, (dataset, rows) in zip(panels, datasets, strict=False):
-        for place, (learner, curve) in enumerate(list(rows.groupby("learner", sort=False))[:MOST_LEARNERS]):
-            _curve(axes, curve, printable(learner)[:30], PALETTE[place], MARKERS[place])
+        for learner, curve in rows[rows["learner"].isin(learners)].groupby("learner", sort=False):
+            place = learners.index(learner)
+            lines[printable(learner)[:30]] = _curve(axes, curve, PALETTE[place], MARKERS[place])
             drawn += 1
         if goal is not None:
-            axes.axhline(goal, color="black", linewidth=1, linestyle=":", label=f"goal {goal:g}")
+            lines[f"goal {goal:g}"] = axes.axhline(goal, color="black", linewidth=1, linestyle=":")
         _size_axis(axes, shares, rows["size"].max() / rows["size"].min() < 300 / len(datasets) ** 2)
         axes.set(title=printable(dataset)[:50], ylabel=printable(metric))
         axes.grid(linewidth=0.3)
-        lines = [line for line in axes.lines if line.get_linestyle() != "--" and line.get_label()[:6] != "_child"]
-        if lines:
-            axes.legend(lines, [line.get_label() for line in lines], ncols=1 + (len(lines) > 4))
+    if named := {name: line for name, line in lines.items() if name}:
+        figure.legend(list(named.values()), list(named), loc="outside right center")
     for axes in panels[len(datasets) :]:
         axes.set_axis_off()
     figure.suptitle(title)
@@ -49,19 +50,12 @@ def outlook(
     return figure
 
 
-def _curve(axes: Axes, curve: pd.DataFrame, name: str, ink: str, marker: str) -> None:
+def _curve(axes: Axes, curve: pd.DataFrame, ink: str, marker: str) -> Line2D:
     measured, forecast = curve.dropna(subset="measured"), curve.dropna(subset="prediction")
-    axes.plot(
-        measured["size"],
-        measured["measured"],
-        color=ink,
-        marker=marker,
-        markersize=6 if len(measured) < 30 else 2,
-        linewidth=2,
-        label=name,
-    )
     axes.plot(forecast["size"], forecast["prediction"], "--", color=ink, linewidth=2)
     axes.fill_between(forecast["size"], forecast["lower"], forecast["upper"], color=ink, alpha=0.15, linewidth=0)
+    dots = {"marker": marker, "markersize": 6 if len(measured) < 10 else 3}
+    return axes.plot(measured["size"], measured["measured"], color=ink, linewidth=2, **dots)[0]
 
 
 def _size_axis(axes: Axes, shares: bool, narrow: bool) -> None:
