@@ -34,7 +34,7 @@ class Project:
         (folder / "resources" / ARCHIVE).symlink_to(archive)
 
     def command(self, *arguments, cores=2):
-        return [sys.executable, "-m", "snakemake", "--cores", str(cores), *map(str, arguments)]
+        return [sys.executable, "-m", "snakemake", *["--cores", str(cores)] * bool(cores), *map(str, arguments)]
 
     def run(self, *arguments, cores=2, fails=False):
         command = self.command(*arguments, cores=cores)

@@ -33,10 +33,11 @@ def test_each_kind_of_figure_and_the_report(project):
     project.run(*targets, *SUBSET)
     assert all(len(project.table(f"{name}.csv")) for name in KINDS if name != "figA_10")
     assert set(project.table("claims.csv")["claim"]) == set(range(1, 10))
-    project.run(*targets, "--report", "report.html", *SUBSET)
+    project.run(*targets, "--report", "report.html", *SUBSET, cores=None)
     report = (project.folder / "report.html").read_text()
     assert all(name in report for name in [*KINDS, "claims.html", "provenance.html", "Spearman"])
     assert not re.search(r"<(script|link)[^>]*(src|href)=.https?:", report)
+    assert "System Message" not in report
     assert "450ea69b2498" in (project.folder / pages[1]).read_text()
 
 

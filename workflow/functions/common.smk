@@ -58,7 +58,7 @@ def given_file(setting, path):
 
 def half_the_cores(wildcards):
     """Two heavy jobs then run side by side, and neither idles all cores while it imports."""
-    return max(1, min(16, workflow.cores // 2))
+    return max(1, min(16, (workflow.resource_settings.cores or 1) // 2))
 
 
 def needs(megabytes, minutes):

@@ -3,7 +3,7 @@
 include: "../functions/thesis.smk"
 
 
-THESIS, APPENDIX = "Thesis: chapters", "Thesis: appendix"
+THESIS, APPENDIX = "Thesis chapters", "Thesis appendix"
 THESIS_EXAMPLE = "SVCs/3/256/1448"
 TRIANGLES = "Each cell is a segment (down) and a target (across). Blue favours the first method, red the second."
 
