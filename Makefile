@@ -57,7 +57,7 @@ docs: .venv/.dev
 
 data: .venv/.dev
 	.venv/bin/snakemake --cores $(CORES) package_data
-	cp -R results/package_data/. src/curvecast/data
+	cp -R results/package_data/* src/curvecast/data
 
 # Keeps the pins that still fit pyproject.toml. To change one, edit it in envs/pins.txt and run this. It needs uv.
 pins:

@@ -50,7 +50,8 @@ def write_table(table: pd.DataFrame, path: PathLike) -> None:
     """Parquet or CSV, by the suffix."""
     with atomic(path) as scratch:
         if Path(path).suffix == ".parquet":
-            table.to_parquet(scratch, index=False)
+            labels = list(table.select_dtypes(exclude="floating"))  # dictionaries of floats only take time
+            table.to_parquet(scratch, index=False, use_dictionary=labels, write_statistics=False)
         else:
             table.to_csv(scratch, index=False, float_format="%.8g", lineterminator="\n")
 

@@ -22,8 +22,8 @@ def method_json(study, method):
     return method_spec(study, method).model_dump_json()
 
 
-def is_compiled(wildcards):
-    return method_spec(wildcards.study, wildcards.method).kind in ("mds", "parametric")
+def kind_of(wildcards):
+    return method_spec(wildcards.study, wildcards.method).kind
 
 
 def trained_for(wildcards):

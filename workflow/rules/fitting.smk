@@ -7,7 +7,7 @@ POSTER, FOLLOW_UPS = "Poster", "Follow-up studies"
 POSTER_FITS = "results/poster/{scope}/{model}.parquet"
 ON_LCDB = tuple(expand(POSTER_FITS, scope="lcdb", model=["log2", "pow4"]))
 ON_POSTER = tuple(expand(POSTER_FITS, scope="poster", model=["log2", "pow4"]))
-ONE_AT_A_TIME = ("newton", "adam", "random", "fixed", "plain", "quadratic", "uniform", "clipped", "steps7")
+ONE_AT_A_TIME = ("newton", "adam", "random", "fixed", "plain", "quadratic", "uniform", "clipped")
 OTHER_WEIGHTS = [f"{method}-{weights}" for method in ("MMF", "MDS") for weights in ("quadratic", "uniform")]
 
 
@@ -111,7 +111,7 @@ add_figure(
     Table("configurations.models", DRAWS, methods=model_configurations),
     "configurations.models",
     "Does any model beat the thesis's MMF?",
-    "All 16 models, and one change at a time for the best three. Chosen on two fifths of the families, shown on the rest.",
+    "All 16 models, each also stopped early, and one change at a time for the best three. Chosen on two fifths of the families, shown on the rest.",
     FOLLOW_UPS,
 )
 add_figure(

@@ -29,7 +29,7 @@ rule curves:
         "{params.run} {log:q} curves {params.options:q} {output:q} {input:q}"
 
 
-# Compile the thesis's kernels once, while LCDB is being read, and not in every job that needs them.
+# Derive and compile MMF's kernel while LCDB is being read.
 rule compile:
     output:
         touch("results/cache/compiled"),
@@ -50,7 +50,7 @@ rule extrapolate:
     input:
         curves=rules.curves.output.curves,
         reference=rules.curves.output.reference,
-        compiled=lambda wildcards: ancient(rules.compile.output[0]) if is_compiled(wildcards) else [],
+        compiled=lambda wildcards: ancient(rules.compile.output[0]) if wildcards.method == "MMF" else [],
         trained=trained_for,
     output:
         predictions=f"{STUDY}/extrapolations/{SHARD}.parquet",
@@ -59,13 +59,14 @@ rule extrapolate:
         f"results/logs/studies/{{study}}/extrapolations/{SHARD}.log",
     conda:
         ENVIRONMENT
+    priority: lambda wildcards: int(kind_of(wildcards) != "last")  # the long jobs first
     threads: lambda wildcards: half_the_cores(wildcards) if wildcards.dataset == ALL else 1
     resources:
         **needs(1200, 5),
     params:
         run=launcher,
         spec=lambda wildcards: method_json(wildcards.study, wildcards.method),
-        code=lambda wildcards: code("extrapolate", f"methods.{method_spec(wildcards.study, wildcards.method).kind}"),
+        code=lambda wildcards: code("extrapolate", f"methods.{kind_of(wildcards)}"),
     shell:
         "{params.run} {log:q} extrapolate {input.curves:q} {input.reference:q} {params.spec:q} "
         "{wildcards.learner:q} {wildcards.dataset:q} {wildcards.segment:q} {output:q} {input.trained:q}"

@@ -1,12 +1,10 @@
 import numpy as np
-import pandas as pd
 
-from curvecast.curves import Curves
-from curvecast.methods.contract import Task, build_method
-from curvecast.settings.methods import FitOptions, MdsSpec, thesis_mmf
+from curvecast.fitting.engine import fit, pack_points
+from curvecast.fitting.models import MODELS
+from curvecast.fitting.starts import fixed_starts
 
 
 def main() -> None:
-    curves = Curves.from_table(pd.DataFrame({"dataset": 0, "learner": "", "size": [1, 2], "score": 0.5}))
-    for spec in (MdsSpec(), thesis_mmf(FitOptions())):
-        build_method(spec)(Task(curves.up_to(1), np.array([[2.0]]), reference=curves))
+    one = np.ones((1, 1))
+    fit(MODELS["mmf4"], pack_points(one, one, one), fixed_starts(MODELS["mmf4"], 1), "adam", steps=1)

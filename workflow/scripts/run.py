@@ -47,5 +47,5 @@ def main(library: str, log: str, script: str, *arguments: str) -> int:
 
 if __name__ == "__main__":
     status = main(*sys.argv[1:])
-    gc.freeze()  # skips a last collection over everything that was imported
-    sys.exit(status)
+    sys.stdout.flush()
+    os._exit(status)  # every output is closed, and tearing down pandas and numba takes a tenth of a second

@@ -18,23 +18,29 @@ ROWS = STATE_ROWS + 2 * WIDTH
 
 
 @fused_kernel
-def _run(objective: Any, points: Array, state: Array, first_step: int, last_step: int, shrink: float) -> None:
+def _run(objective: Any, points: Array, state: Array, schedule: Array) -> None:
     real = np.float32
-    for step in range(first_step, last_step + 1):
-        # Step 0 only evaluates the start: its gradient is still zero.
-        rate = real(LEARNING_RATE / (1 - BETA_1 ** float(step)) if step else 0)
-        unbias = real(1 / np.sqrt(1 - BETA_2 ** float(step)) if step else 1)
+    for step in range(len(schedule)):
+        rate, epsilon, shrink = schedule[step, 0], schedule[step, 1], schedule[step, 2]
         for at in range(WIDTH * LANES):
-            gradient = real(2) * state[GRADIENT * LANES + at]
+            gradient = state[GRADIENT * LANES + at]  # of half the loss
             first, second = state[FIRST_MOMENT * LANES + at], state[SECOND_MOMENT * LANES + at]
-            first = real(BETA_1) * first + (real(1 - BETA_1) * gradient + real(FLOOR))
-            second = real(BETA_2) * second + (real(1 - BETA_2) * gradient * gradient + real(FLOOR))
+            first = real(BETA_1) * first + (real(2 * (1 - BETA_1)) * gradient + real(FLOOR))
+            second = real(BETA_2) * second + (real(4 * (1 - BETA_2)) * gradient * gradient + real(FLOOR))
             state[FIRST_MOMENT * LANES + at], state[SECOND_MOMENT * LANES + at] = first, second
-            state[at] = state[at] * shrink - rate * first / (np.sqrt(second) * unbias + real(EPSILON))
+            state[at] = state[at] * shrink - rate * first / (np.sqrt(second) + epsilon)
             state[GRADIENT * LANES + at] = 0
         for lane in range(LANES):
             state[LOSS * LANES + lane] = 0
         objective(points.ctypes, len(points), state.ctypes)
+
+
+def _schedule(steps: int, weight_decay: float) -> Array:
+    """Each step's rate, epsilon and decay, with the bias corrections folded in. Step 0 only evaluates the start."""
+    step = np.arange(1, steps + 1)
+    unbias = np.sqrt(1 - BETA_2**step)
+    rate, shrink = LEARNING_RATE * unbias / (1 - BETA_1**step), np.full(steps, 1 - LEARNING_RATE * weight_decay)
+    return np.vstack([(0, 1, 1), np.column_stack([rate, EPSILON * unbias, shrink])]).astype(np.float32)
 
 
 def adam(
@@ -46,14 +52,14 @@ def adam(
     """
     flat = starts.reshape(-1, WIDTH)
     fitted, losses = np.empty(flat.shape), np.empty((3, len(flat)))
-    shrink, settling = np.float32(1 - LEARNING_RATE * weight_decay), max(0, steps - SETTLING_STEPS)
+    stages = np.split(_schedule(steps, weight_decay), [1, 1 + max(0, steps - SETTLING_STEPS)])
     for begin in range(0, len(flat), LANES):
         fits = np.minimum(np.arange(begin, begin + LANES), len(flat) - 1)
         block, state = aligned(points.shape[1:], np.float32), aligned((ROWS,), np.float32)
         block[:] = np.moveaxis(points[fits // starts.shape[1]], 0, -1)
         state[:WIDTH] = flat[fits].T
-        for stage, (first, last) in enumerate([(0, 0), (1, settling), (settling + 1, steps)]):
-            _run(objective, block, state.ravel(), first, last, shrink if stage else np.float32(1))
+        for stage, schedule in enumerate(stages):
+            _run(objective, block, state.ravel(), schedule)
             losses[stage, fits] = state[LOSS]
         fitted[fits] = state[:WIDTH].T
     initial, earlier, final = losses.reshape(3, *starts.shape[:2])

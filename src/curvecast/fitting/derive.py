@@ -83,19 +83,30 @@ def _statements(model: Model, order: str) -> Iterator[str]:
     wanted = {"f": value} | {f"df{i}": value.diff(p) for i, p in enumerate(parameters)}
     if order == "hessian":
         wanted |= {f"df{i}{j}": wanted[f"df{i}"].diff(parameters[j]) for i, j in triangle}
+    if order == "gradient":
+        # Only pull × derivative is needed. In terms of f and factored, these products share most of their work.
+        f, pull = sympy.symbols("f pull")
+        wanted = {
+            name: value if name == "f" else pull * sympy.factor_terms(term.subs(value, f))
+            for name, term in wanted.items()
+        }
     shared, reduced = sympy.cse(list(wanted.values()), sympy.numbered_symbols("shared"))
+    steps = [*shared, *zip(sympy.symbols(list(wanted)), reduced, strict=True)]
+    for_value = {sympy.Symbol("f")}
+    for name, expression in reversed(steps):
+        for_value |= expression.free_symbols if name in for_value else set()
 
     for name in ("x", "log_x", "weight", "low", "high"):
         yield f"{name} = points[point, {name.upper()}, lane]"
     for i, parameter in enumerate(parameters):
         yield f"{parameter} = state[{layout.PARAMETERS + i}, lane]"
-    for name, expression in [*shared, *zip(wanted, reduced, strict=True)]:
-        yield f"{name} = {_Printer().doprint(expression)}"
+    yield from (f"{name} = {_Printer().doprint(expression)}" for name, expression in steps if name in for_value)
     yield "nearest = f if f > low else low"
     yield "residual = f - (nearest if nearest < high else high)"
     yield "pull = weight * residual"
+    yield from (f"{name} = {_Printer().doprint(expression)}" for name, expression in steps if name not in for_value)
     for i in range(len(parameters)):
-        yield f"state[{layout.GRADIENT + i}, lane] += pull * df{i}"
+        yield f"state[{layout.GRADIENT + i}, lane] += {'' if order == 'gradient' else 'pull * '}df{i}"
     yield "state[LOSS, lane] += pull * residual"
     if order != "gradient":
         yield "active = real(0) if (f > low) & (f < high) else weight"

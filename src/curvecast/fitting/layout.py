@@ -10,7 +10,7 @@ import numpy as np
 
 from curvecast.curves import Array
 
-LANES = 256
+LANES = 192
 WIDTH = 4  # the most parameters that a model may have
 
 # Rows of `points[point, row, lane]`. A point costs weight * (distance of f(x) from [low, high])²:
