@@ -15,7 +15,7 @@ SEGMENTS, COPIES = 60, 64
 
 
 def beside_scipy(curves, model):
-    x, y, points, starts = real_problems(curves, model, SEGMENTS, seed=2024)
+    x, y, points, starts = real_problems(curves, model, SEGMENTS, seed=31)
     began = time.process_time()
     theirs = np.array([min(scipy_loss(model, x[i], y[i], start) for start in starts[i]) for i in range(SEGMENTS)])
     their_time = time.process_time() - began

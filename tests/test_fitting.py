@@ -65,11 +65,11 @@ def test_every_random_start_is_defined_at_every_size(name):
 
 @pytest.mark.parametrize("weight_decay", [0.0, 0.5])
 def test_adam_follows_pytorch(lcdb, weight_decay):
-    """For 200 steps, before float32 rounding has had time to grow."""
+    """For 60 steps, before float32 rounding has had time to grow."""
     curves, model = lcdb[lcdb.last_sizes > 256][::40].up_to(256), MODELS["mmf4"]
     points = pack_points(curves.sizes, curves.scores, anchor_weights("exponential", curves.lengths, 9))
-    ours = fit(model, points, fixed_starts(model, len(curves)), "adam", steps=200, weight_decay=weight_decay)
-    np.testing.assert_allclose(ours.parameters, fit_mmf(curves.sizes[0], curves.scores, 200, weight_decay), atol=2e-3)
+    ours = fit(model, points, fixed_starts(model, len(curves)), "adam", steps=60, weight_decay=weight_decay)
+    np.testing.assert_allclose(ours.parameters, fit_mmf(curves.sizes[0], curves.scores, 60, weight_decay), atol=2e-4)
 
 
 def test_levenberg_marquardt_is_no_worse_than_scipy(lcdb):

@@ -30,6 +30,7 @@ LEARNERS = {
 THESIS_METHODS = ("MDS", "MMF", "Last")
 COMPARISONS = ("MDS vs MMF", "MDS vs Last", "MMF vs Last")
 FOLDS = 5  # of LCDB's dataset families
+KEYS = ["learner", "dataset", "segment", "target"]  # of a prediction
 ALL = "all"
 DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 

@@ -10,6 +10,9 @@ import pandas as pd
 from curvecast.curves import Array, Curves
 from curvecast.files import PathLike, read_table
 from curvecast.metrics import binary_error, pick
+from curvecast.names import KEYS
+
+PICKS_AT_ONCE = 10_000_000
 
 
 @dataclass
@@ -82,24 +85,26 @@ class Errors:
 
     def column(self, method: str, name: str) -> Array:
         """One numeric column of a method's predictions, as `[dataset, learner, cell]`."""
-        table = read_table(self.files[method][0], columns=["learner", "dataset", "segment", "target", name])
+        table = read_table(self.files[method][0], [*KEYS, name])
         values = np.full((len(self.datasets), len(self.learners), len(self.segments)), np.nan)
         values[self._places(table)] = table[name]
         return values
 
     def _picks(self, method: str) -> Array:
-        table = read_table(self.files[method][1])
-        dataset, learner, cell = self._places(table)
+        path = self.files[method][1]
+        dataset, learner, cell = self._places(read_table(path, KEYS))
         picks = np.full((len(self.datasets), len(self.first), len(self.segments)), np.nan, np.float32)
         order = np.argsort(learner.astype(np.int16), kind="stable")
         dataset, learner, cell = dataset[order], learner[order], cell[order]
         # The pairs (learner, later rival) are consecutive, so each row needs one base position.
         base = np.searchsorted(self.first, learner) - learner - 1
         place = (dataset * len(self.first) + base) * len(self.segments) + cell
-        for rival, name in enumerate(self.learners):
-            earlier = slice(np.searchsorted(learner, rival))
-            values = table[f"vs_{name}"].to_numpy()[order[earlier]]
-            picks.reshape(-1)[place[earlier] + rival * len(self.segments)] = values
+        rivals = np.arange(len(self.learners))
+        for batch in np.array_split(rivals, min(len(rivals), 1 + len(place) * len(rivals) // PICKS_AT_ONCE)):
+            table = read_table(path, [f"vs_{name}" for name in self.learners[batch]])
+            for rival, (_, values) in zip(batch, table.items(), strict=True):
+                earlier = slice(np.searchsorted(learner, rival))
+                picks.reshape(-1)[place[earlier] + rival * len(self.segments)] = values.to_numpy()[order[earlier]]
         return picks
 
     def _places(self, table: pd.DataFrame) -> tuple[Array, Array, Array]:

@@ -11,10 +11,9 @@ from curvecast.curves import Array, Curves
 from curvecast.errors import CurvecastError
 from curvecast.fitting.layout import STATUS_NAMES
 from curvecast.methods.contract import LEVELS, Forecast, Method, Task
-from curvecast.names import ALL, path_name
+from curvecast.names import ALL, KEYS, path_name
 from curvecast.sources.studies import among
 
-KEYS = ["learner", "dataset", "segment", "target"]
 QUANTILE_COLUMNS = [f"q{level:g}" for level in LEVELS]
 
 

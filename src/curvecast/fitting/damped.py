@@ -40,9 +40,9 @@ class Path(NamedTuple):
 
 
 # These losses have long valleys that lead to different places, and which one a fit enters depends on its damping.
-# Every start goes the first way; a curve's most promising starts go the other ways too.
+# Every start goes the first way. Unless many starts then agree, the most promising go the other ways too.
 CAUTIOUS, OTHER_PATHS = Path(100.0, 1.0, 1.0), (Path(1e-12, 0.0, 0.0), Path(100.0, 1.0, 0.0))
-RETRIED_STARTS = 2
+RETRIED_STARTS = 8
 
 # Rows of the workspace. The objective sees the first STATE_ROWS, which hold the trial.
 BEST = STATE_ROWS  # the same rows, at the best point so far
@@ -168,15 +168,19 @@ def damped_steps(
     """Takes and returns what `adam` does."""
     block, work = aligned(points.shape[1:], np.float64), aligned((ROWS,), np.float64)
 
-    def descend(starts: Array, path: Path) -> Array:
+    def descend(points: Array, starts: Array, path: Path) -> Array:
         results = np.empty((*starts.shape[:2], WIDTH + 3))
         _run(objective, points, starts.reshape(-1, WIDTH), block, work, steps, path, results.reshape(-1, WIDTH + 3))
         return results
 
-    results = descend(starts, CAUTIOUS)
-    promising = (np.arange(len(starts))[:, None], np.argsort(results[..., WIDTH], kind="stable")[:, :RETRIED_STARTS])
-    for path in OTHER_PATHS if steps >= MAX_STEPS else ():  # fewer steps are meant to keep a fit near its start
-        kept, other = results[promising], descend(starts[promising], path)
+    results = descend(points, starts, CAUTIOUS)
+    loss, converged = results[..., WIDTH], results[..., WIDTH + 2] == CONVERGED
+    agreed = (converged & np.isclose(loss, loss[:, :1], rtol=1e-3, atol=EXACT)).sum(axis=1)
+    doubtful = np.flatnonzero(agreed < max(loss.shape[1], RETRIED_STARTS))
+    promising = doubtful[:, None], np.argsort(loss[doubtful], kind="stable")[:, :RETRIED_STARTS]
+    # Fewer steps are meant to keep a fit near its start.
+    for path in OTHER_PATHS if steps >= MAX_STEPS and len(doubtful) else ():
+        kept, other = results[promising], descend(points[doubtful], starts[promising], path)
         better = other[..., WIDTH] < (1 - 1e-6) * kept[..., WIDTH] - EXACT
         results[promising] = np.where(better[..., None], other, kept)
     return (results[..., :WIDTH], results[..., WIDTH], results[..., WIDTH + 1], results[..., WIDTH + 2].astype(int))
