@@ -181,3 +181,11 @@ def test_limits(read, monkeypatch):
         read(CLEAN)
     with pytest.raises(CurvecastError, match="limit of 1 MB"):
         read(b" " * 2**21)
+
+
+def test_curves_as_version_1_measured_them(read):
+    header = "learner,size,repeat,seconds,train_accuracy,valid_accuracy,test_accuracy,failure"
+    rows = ["rFor,16,0,,,,,ValueError: one class", "rFor,32,0,0.1,1,0.1,0.5,", "rFor,32,1,0.1,0.9,0.1,0.7,"]
+    with pytest.warns(CurvecastWarning, match="row 2: no score"):
+        curves = read("\n".join([header, *rows]))
+    np.testing.assert_allclose([curves.sizes, curves.scores, curves.train_scores], [[[32]], [[0.6]], [[0.95]]])
