@@ -161,7 +161,10 @@ add_figure(
     Table(
         "learned.against_the_best",
         DRAWS,
-        more={"full_recipe" if name == "nothing" else f"without_{name}": expand(rules.ablation.output, ingredient=name) for name in ABLATIONS},
+        more={
+            "full_recipe" if name == "nothing" else f"without_{name}": expand(rules.ablation.output, ingredient=name)
+            for name in ABLATIONS
+        },
     ),
     "learned.ratios",
     "Short runs, each without one ingredient",

@@ -57,9 +57,9 @@ rule extrapolate:
         picks=f"{STUDY}/picks/{SHARD}.parquet",
     log:
         f"results/logs/studies/{{study}}/extrapolations/{SHARD}.log",
+    priority: lambda wildcards: int(kind_of(wildcards) != "last")  # the long jobs first
     conda:
         ENVIRONMENT
-    priority: lambda wildcards: int(kind_of(wildcards) != "last")  # the long jobs first
     threads: lambda wildcards: half_the_cores(wildcards) if wildcards.dataset == ALL else 1
     resources:
         **needs(1200, 5),
