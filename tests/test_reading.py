@@ -183,7 +183,7 @@ def test_limits(read, monkeypatch):
         read(b" " * 2**21)
 
 
-def test_curves_as_version_1_measured_them(read):
+def test_stored_measurements_open(read):
     header = "learner,size,repeat,seconds,train_accuracy,valid_accuracy,test_accuracy,failure"
     rows = ["rFor,16,0,,,,,ValueError: one class", "rFor,32,0,0.1,1,0.1,0.5,", "rFor,32,1,0.1,0.9,0.1,0.7,"]
     with pytest.warns(CurvecastWarning, match="row 2: no score"):

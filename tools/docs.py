@@ -1,16 +1,15 @@
 """`make docs`: copy pictures and numbers from results/ into the docs, and rerun their examples."""
 
+import shutil
 import tempfile
 from pathlib import Path
 
 import pandas as pd
-from PIL import Image
 
 from tools.examples import refreshed, shell
 from tools.pages import PAGES, ROOT, fill, markdown
 
 RESULTS, PICTURES = ROOT / "results", ROOT / "docs" / "figures"
-WIDTH = 1080
 
 
 def result(name):
@@ -73,12 +72,6 @@ def headline():
     return markdown(header, [(f"`{reading}`", *map("{:.4f}".format, row)) for reading, row in table.iterrows()])
 
 
-def copy_picture(source):
-    picture = Image.open(source).convert("RGB")
-    picture = picture.resize((WIDTH, picture.height * WIDTH // picture.width), Image.LANCZOS)
-    picture.quantize(128, Image.Quantize.FASTOCTREE).save(PICTURES / source.name, optimize=True)
-
-
 if __name__ == "__main__":
     tables = {
         "claims": verdicts("claims"),
@@ -100,4 +93,4 @@ if __name__ == "__main__":
             page.write_text(text := refreshed(page.read_text(encoding="utf-8"), folder), encoding="utf-8")
             for source in [*RESULTS.glob("*.png"), *Path(folder).glob("*.png")]:
                 if f"figures/{source.name}" in text:
-                    copy_picture(source)
+                    shutil.copy(source, PICTURES)

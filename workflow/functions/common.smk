@@ -62,7 +62,7 @@ def half_the_cores(wildcards):
 
 
 def needs(megabytes, minutes):
-    """For a cluster: about twice the measured memory and ten times the measured time, and more on each retry."""
+    """For a cluster: twice the measured memory or more, generous time, and more on each retry."""
     return {
         "mem_mb": lambda wildcards, attempt: megabytes * attempt,
         "runtime": lambda wildcards, attempt: minutes * attempt,
