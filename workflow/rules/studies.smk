@@ -108,6 +108,7 @@ rule gather:
         run=launcher,
         # The shards' names would not fit on a command line.
         folder=shard_folder,
+        listing=f"{STUDY}/shards/{GRAIN}.csv",  # until the checkpoint has run, a dry run has no input to name
         code=code("gather"),
     shell:
-        "{params.run} {log:q} gather {input.listing:q} {params.folder:q} {output:q}"
+        "{params.run} {log:q} gather {params.listing:q} {params.folder:q} {output:q}"
