@@ -61,10 +61,10 @@ def test_figures_survive_a_cancelled_job_and_match_a_local_run(projects, slurm, 
 
 def test_the_finest_grain_runs_in_groups(projects, slurm):
     local, remote = projects
-    arguments = ["results/fig6_3.csv", "--config", "learners=SVCs,rFor", "datasets=346"]
+    arguments = ["results/fig6_3.csv", "--config", "learners=SVCs,rFor", "datasets=61"]
     before = len(jobs(slurm, "all"))
     remote.run(*arguments, "shard_by=learner,dataset,segment", *PROFILE, *IMPATIENT, cores=4)
-    shards = list(remote.folder.glob("results/studies/thesis/extrapolations/*/*/346/*.parquet"))
+    shards = list(remote.folder.glob("results/studies/thesis/extrapolations/*/*/61/*.parquet"))
     assert len(shards) > len(jobs(slurm, "all")) - before
 
     local.run(*arguments)
