@@ -120,9 +120,19 @@ def test_two_runs_in_one_folder_and_a_truncated_intermediate(project, right):
 @slow
 def test_a_truncated_table_is_not_drawn(project):
     project.run(TABLE)
-    lines = (project.folder / TABLE).read_text()
-    (project.folder / TABLE).write_text(lines[: len(lines) // 2].rstrip("\n"))
+    lines = (project.folder / TABLE).read_text().splitlines(keepends=True)
+    (project.folder / TABLE).write_text("".join(lines[:-1]))
     assert f"{TABLE} is damaged" in project.message("results/fig6_3.pdf")
+
+
+@slow
+def test_an_older_file_in_the_place_of_an_input(project):
+    curves, built = project.folder / "mine.csv", "results/studies/own/curves.parquet"
+    for score in (0.6, 0.7):
+        curves.write_text(f"model,n,accuracy\na,100,0.5\na,200,{score}\n")
+        os.utime(curves, (1e9 - 100 * score,) * 2)
+        project.run(built, "--config", "own={curves: mine.csv}")
+        assert project.table("studies/own/curves.parquet")["score"].tolist() == [0.5, score]
 
 
 def in_own_mounts(script, **options):

@@ -54,6 +54,12 @@ def write_table(table: pd.DataFrame, path: PathLike) -> None:
             table.to_parquet(scratch, index=False, use_dictionary=labels, write_statistics=False)
         else:
             table.to_csv(scratch, index=False, float_format="%.8g", lineterminator="\n")
+            write_text(str(scratch.stat().st_size), _length_note(path))
+
+
+def _length_note(path: PathLike) -> Path:
+    """Unlike Parquet, a CSV that has lost its last rows looks whole. A hidden file beside it says how long it was."""
+    return Path(path).with_name(f".{Path(path).name}.length")
 
 
 def join_parquet(parts: Sequence[PathLike], path: PathLike) -> None:
@@ -73,7 +79,7 @@ def read_table(path: PathLike, columns: list[str] | None = None) -> pd.DataFrame
     try:
         if Path(path).suffix == ".parquet":
             return pd.read_parquet(path, columns=columns)
-        if not Path(path).read_bytes().endswith(b"\n"):
+        if _length_note(path).exists() and Path(path).stat().st_size < int(_length_note(path).read_text()):
             raise ValueError("it is cut short")
         return pd.read_csv(path, keep_default_na=False, na_values=[""])
     except ValueError as error:

@@ -56,6 +56,11 @@ def given_file(setting, path):
     return path
 
 
+def stamp(path):
+    """As a param, this reruns a job when an older file takes its input's place, which Snakemake would not notice."""
+    return [Path(path).stat().st_size, Path(path).stat().st_mtime_ns] if path and Path(path).is_file() else None
+
+
 def half_the_cores(wildcards):
     """Two heavy jobs then run side by side, and neither idles all cores while it imports."""
     return max(1, min(16, (workflow.resource_settings.cores or 1) // 2))
@@ -71,7 +76,7 @@ def needs(megabytes, minutes):
 
 def print_causes(run_logs):
     """End a failed run with what the failed jobs said, below Snakemake's own account."""
-    logs = re.findall(r"log: (.+) \(check log file", Path(run_logs[0]).read_text())
+    logs = dict.fromkeys(re.findall(r"results/logs/[^\s,]+\.log", Path(run_logs[0]).read_text()))
     lines = [line for log in logs if Path(log).exists() for line in Path(log).read_text().splitlines()]
     for cause in dict.fromkeys(line for line in lines if line.startswith("curvecast: ")):
         print(f"\n{cause}\n", file=sys.stderr)

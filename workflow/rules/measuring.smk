@@ -42,6 +42,7 @@ rule higgs_rows:
         **needs(800, 20),
     params:
         run=launcher,
+        source=None if HIGGS_IS_REMOTE else stamp(SETTINGS.higgs.source),
         code=code("higgs_rows"),
     shell:
         "{params.run} {log:q} higgs_rows {input:q} {output:q}"

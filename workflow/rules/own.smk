@@ -25,6 +25,7 @@ rule own_sample:
         run=launcher,
         label=lambda wildcards: SETTINGS.own.rows[OWN_TABLES[wildcards.table]],
         counts=split_counts("own"),
+        source=lambda wildcards: stamp(OWN_TABLES[wildcards.table]),
         code=code("own_sample"),
     shell:
         "{params.run} {log:q} own_sample {input:q} {params.label:q} {output:q} {params.counts}"
@@ -53,6 +54,7 @@ rule own_curves:
                 "learners": SETTINGS.learners,
             }
         ),
+        source=stamp(SETTINGS.own.curves),
         code=code("own_curves"),
     shell:
         "{params.run} {log:q} own_curves {params.options:q} {output:q} {input:q}"

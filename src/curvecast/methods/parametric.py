@@ -4,11 +4,10 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from curvecast.curves import Array, Curves
 from curvecast.errors import CurvecastError
-from curvecast.files import DATA
+from curvecast.files import DATA, read_table
 from curvecast.fitting import layout
 from curvecast.fitting.engine import fit, pack_points
 from curvecast.fitting.models import LAST1, Model, model_named
@@ -92,5 +91,5 @@ def _onto_unit_interval(segments: Curves) -> tuple[float, Array]:
 @cache
 def _centroids(path: Path) -> Array:
     """`[fold, start, parameter]`; a fold's starts were learned without its families."""
-    table = pd.read_csv(path, index_col="fold")
+    table = read_table(path).set_index("fold")
     return table.to_numpy().reshape(table.index.nunique(), -1, table.shape[1])

@@ -23,7 +23,8 @@ def fetch(destination: PathLike) -> None:
     """Through pip, so that the user's mirror and proxy apply. pip checks the hash before it runs any set-up code."""
     with tempfile.TemporaryDirectory() as folder:
         wanted = Path(folder, "requirements.txt")
-        wanted.write_text(f"{REQUIREMENT} --hash=sha256:{SHA256}\n")
+        # The data are in the source archive, even for a user whose pip takes only wheels.
+        wanted.write_text(f"--no-binary=lcdb\n{REQUIREMENT} --hash=sha256:{SHA256}\n")
         command = [sys.executable, "-m", "pip", "download", "--no-deps", "--retries=2", "-r", wanted, "-d", folder]
         result = subprocess.run(list(map(str, command)), capture_output=True, text=True)
         print(result.stdout, result.stderr)
