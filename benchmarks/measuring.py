@@ -3,7 +3,7 @@
 import gzip
 import sys
 
-from conftest import higgs_like_rows
+from samples import higgs_like_rows
 
 from benchmarks.timing import cost_of, fresh_project
 from tools.pages import markdown

@@ -1,7 +1,5 @@
 """What the benchmarks share."""
 
-import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -10,7 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks import ROOT
+from throwaway import ROOT, Project
+
 from curvecast.sources.lcdb_archive import ARCHIVE
 
 CURVECAST = str(Path(sys.executable).with_name("curvecast"))
@@ -53,18 +52,13 @@ def timed(function, clock=time.perf_counter):
 def fresh_project():
     """Yields a folder with the workflow and the archive, and a function that runs Snakemake there with empty caches."""
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        for part in ("workflow", "config", "envs", "profiles"):
-            shutil.copytree(ROOT / part, folder / part)
-        shutil.copy(ROOT / "Snakefile", folder)
-        (folder / "resources").mkdir()
-        (folder / "resources" / ARCHIVE).symlink_to(ROOT / "resources" / ARCHIVE)
-        environment = os.environ | {"XDG_CACHE_HOME": f"{name}/cache", "MPLCONFIGDIR": f"{name}/cache"}
+        project = Project(Path(name), *built(f"resources/{ARCHIVE}"))
+        project.environment |= dict.fromkeys(["XDG_CACHE_HOME", "MPLCONFIGDIR", "CURVECAST_CACHE"], f"{name}/cache")
 
         def build(*arguments, cores=2):
-            return cost_of(sys.executable, "-m", "snakemake", "--cores", cores, *arguments, cwd=folder, env=environment)
+            return cost_of(*project.command(*arguments, cores=cores), cwd=name, env=project.environment)
 
-        yield folder, build
+        yield project.folder, build
 
 
 def built(*paths):

@@ -13,6 +13,7 @@ from sklearn.datasets import load_digits
 from slurm_cluster import wait_for
 
 from curvecast import cli
+from curvecast.advice.reproduce import target_named
 
 INPUTS = Path(__file__).parent / "inputs"
 CURVECAST = str(Path(sys.executable).with_name("curvecast"))
@@ -95,3 +96,20 @@ def test_a_killed_measurement_resumes_and_is_never_overwritten(run):
     assert sorted(path.name for path in Path().iterdir()) == ["digits-curves.csv", "digits.csv"]
     assert "exists" in run(*arguments, status=2).err
     assert "rFor should score 0.9" in run("predict", "digits-curves.csv", "--at", 5000).out
+
+
+@pytest.mark.parametrize(
+    ("name", "target"),
+    [
+        ("fig6_3", "results/fig6_3.pdf"),
+        ("6.3", "results/fig6_3.pdf"),
+        ("Figure a.12", "results/figA_12.pdf"),
+        ("fig6_3.csv", "results/fig6_3.csv"),
+        ("own/fig6_3", "results/own/fig6_3.pdf"),
+        ("claims", "results/claims.html"),
+        ("results/claims.csv", "results/claims.csv"),
+        ("poster", "poster"),
+    ],
+)
+def test_what_reproduce_takes_for_a_target(name, target):
+    assert target_named(name) == target

@@ -4,7 +4,8 @@ import re
 import shlex
 
 import pytest
-from conftest import ROOT, higgs_like_rows
+from samples import higgs_like_rows
+from throwaway import ROOT
 
 from curvecast.files import DATA
 from tools.examples import commands_in, is_workflow, refreshed, shell

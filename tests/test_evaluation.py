@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import curves_from
+from samples import curves_from
 from scipy import stats
 
 from curvecast.evaluation import bootstrap, claims, situations

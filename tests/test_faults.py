@@ -11,8 +11,8 @@ import time
 from contextlib import suppress
 
 import pytest
-from conftest import ROOT, Project
 from slurm_cluster import wait_for
+from throwaway import ROOT, Project
 
 from curvecast.files import atomic
 from curvecast.sources.lcdb_archive import ARCHIVE

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import higgs_like_rows
+from samples import higgs_like_rows
 
 from curvecast.errors import CurvecastError
 from curvecast.sources import download as downloads

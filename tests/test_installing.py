@@ -8,7 +8,7 @@ import sysconfig
 
 import pandas as pd
 import pytest
-from conftest import ROOT
+from throwaway import ROOT
 
 SNAKEFILE = """\
 from curvecast.advice.reproduce import WORKFLOW

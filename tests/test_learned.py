@@ -8,9 +8,9 @@ import numpy as np
 import onnxruntime
 import pytest
 import torch
-from conftest import curves_from
 from hypothesis import given
 from hypothesis import strategies as st
+from samples import curves_from
 from scipy.stats import norm
 
 from curvecast.curves import Metric

@@ -100,6 +100,21 @@ def test_text_gaps_and_rare_classes(tmp_path):
     assert curvecast.predict(table, at=1000)["prediction"].item() > 0.95
 
 
+def test_an_id_on_sorted_rows_does_not_give_the_label_away():
+    rows = pd.DataFrame({"PatientId": range(400), "noise": np.random.default_rng(0).random(400)})
+    with pytest.warns(curvecast.CurvecastWarning, match="'PatientId': this only numbers the rows"):
+        table = curvecast.measure(rows.assign(ill=rows.index >= 200), "ill", learners="dTre", sizes=[300])
+    assert table["test_accuracy"].mean() < 0.65
+
+
+def test_a_label_that_does_not_suit_the_learners():
+    rows = load_diabetes(as_frame=True).frame
+    with pytest.raises(curvecast.CurvecastError, match=r"not classes.*a regressor"):
+        curvecast.measure(rows, "target")
+    with pytest.raises(curvecast.CurvecastError, match="a regressor predicts numbers"):
+        curvecast.measure(rows.assign(target="high"), "target", learners=Ridge())
+
+
 def test_a_regressor_gives_a_loss_curve():
     table = curvecast.measure(*load_diabetes(return_X_y=True), learners={"ridge": Ridge(0.1)})
     assert -65 < curvecast.predict(table, at=1000)["prediction"].item() < -45

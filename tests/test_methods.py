@@ -5,16 +5,17 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import curves_from
+from samples import curves_from
 
 from curvecast.curves import Metric
 from curvecast.errors import CurvecastError
-from curvecast.evaluation.extrapolation import KEYS, Shard, extrapolate
+from curvecast.evaluation.extrapolation import Shard, extrapolate
 from curvecast.fitting.layout import FAILED
 from curvecast.fitting.models import MODEL_NAMES, MODELS
 from curvecast.methods import mds
 from curvecast.methods.contract import Task, build_method
 from curvecast.methods.parametric import forecast_from
+from curvecast.names import PREDICTION_KEYS
 from curvecast.settings.studies import Study
 from curvecast.settings.workflow import Settings
 
@@ -81,7 +82,7 @@ def test_a_shard_is_a_slice_of_the_whole(name, few, lcdb):
     for part, everything in zip(
         extrapolate(few, lcdb, method_named(name), Shard("rFor", "3", "91")), whole, strict=True
     ):
-        pd.testing.assert_frame_equal(part, part[KEYS].merge(everything), check_exact=True)
+        pd.testing.assert_frame_equal(part, part[PREDICTION_KEYS].merge(everything), check_exact=True)
 
 
 def mds_on(reference, segment, **options):

@@ -2,7 +2,7 @@
 
 import pytest
 import yaml
-from conftest import ROOT
+from throwaway import ROOT
 
 from curvecast.errors import CurvecastError
 from curvecast.fingerprint import reached

@@ -4,8 +4,9 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from conftest import Project, higgs_like_rows
+from samples import higgs_like_rows
 from slurm_cluster import cluster, install, wait_for
+from throwaway import Project
 
 pytestmark = pytest.mark.slurm
 PROFILE = ["--profile", "workflow/profiles/slurm", "--default-resources", "slurm_account=test", "slurm_partition=test"]

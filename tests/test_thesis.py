@@ -5,7 +5,7 @@ import shutil
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import ROOT, Project
+from throwaway import ROOT, Project
 
 from curvecast.curves import Curves
 from curvecast.methods.mds import shipped_reference

@@ -7,11 +7,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from curvecast.arrays import Array, interpolate_rows, points_at_or_before
 from curvecast.files import PathLike, read_table, write_table
-
-Array = NDArray[Any]
+from curvecast.names import CURVE_KEYS, POINT_KEYS
 
 # Each [curve, point] array of Curves, and its column in a long table.
 COLUMNS = {"sizes": "size", "scores": "score", "train_scores": "train_score", "stderrs": "stderr"}
@@ -62,8 +61,8 @@ class Curves:
     @classmethod
     def from_table(cls, table: pd.DataFrame, metric: Metric = Metric(), shares: bool = False) -> Curves:
         """From one row for each dataset, learner and size; `family`, `train_score` and `stderr` are optional."""
-        table = table.sort_values(["dataset", "learner", "size"])
-        curve = table.groupby(["dataset", "learner"], sort=False).ngroup().to_numpy()
+        table = table.sort_values(POINT_KEYS)
+        curve = table.groupby(CURVE_KEYS, sort=False).ngroup().to_numpy()
         first = np.flatnonzero(np.diff(curve, prepend=-1))
         point = np.arange(len(table)) - first[curve]
         arrays = {}
@@ -135,7 +134,7 @@ class Curves:
             inside = (sizes >= self.sizes[:, :1]) & (sizes <= self.last_sizes[:, None])
             (scores,) = interpolate_rows(np.log(sizes), np.log(self.sizes), self.scores)
             return np.where(inside, scores, np.nan)
-        point = _points_at_or_before(sizes, self.sizes)
+        point = points_at_or_before(sizes, self.sizes)
         rows = np.arange(len(self))[:, None]
         return np.where(self.sizes[rows, point] == sizes, self.scores[rows, point], np.nan)
 
@@ -146,21 +145,3 @@ class Curves:
         first = np.repeat(np.arange(len(self)), later)
         second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
         return np.column_stack([first, second])
-
-
-def interpolate_rows(at: Array, x: Array, *values: Array) -> list[Array]:
-    """`np.interp` for each row of the padded `x` and of each array of values; the ends are held."""
-    rows = np.arange(len(x))[:, None] * x.shape[1]
-    last = np.count_nonzero(~np.isnan(x), axis=1)[:, None] - 1
-    point = _points_at_or_before(at, x)
-    left, right = rows + point, rows + np.minimum(point + 1, last)
-    start, gap = x.take(left), x.take(right) - x.take(left)
-    share = np.clip((at - start) / np.where(gap > 0, gap, np.inf), 0, 1)
-    return [y.take(left) + share * (y.take(right) - y.take(left)) for y in values]
-
-
-def _points_at_or_before(at: Array, x: Array) -> Array:
-    point = np.zeros(at.shape, np.intp)
-    for column in x.T[1:]:
-        point += column[:, None] <= at
-    return point

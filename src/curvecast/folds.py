@@ -6,7 +6,7 @@ from zlib import crc32
 
 import numpy as np
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.files import DATA
 from curvecast.names import FOLDS
 

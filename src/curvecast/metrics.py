@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 
 METRICS = ("risk", "binary_error", "absolute_error")
 TIE = 0.5

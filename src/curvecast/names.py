@@ -30,7 +30,9 @@ LEARNERS = {
 THESIS_METHODS = ("MDS", "MMF", "Last")
 COMPARISONS = ("MDS vs MMF", "MDS vs Last", "MMF vs Last")
 FOLDS = 5  # of LCDB's dataset families
-KEYS = ["learner", "dataset", "segment", "target"]  # of a prediction
+CURVE_KEYS = ["dataset", "learner"]
+POINT_KEYS = [*CURVE_KEYS, "size"]
+PREDICTION_KEYS = ["learner", "dataset", "segment", "target"]
 ALL = "all"
 DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 

@@ -9,7 +9,8 @@ import pandas as pd
 from curvecast.advice.forecasting import DEFAULT_METHOD, Forecaster, at_normal_deviates, in_parts
 from curvecast.advice.inputs import as_curves, as_sizes
 from curvecast.advice.predict import forecast_table
-from curvecast.curves import Array, Curves
+from curvecast.arrays import Array
+from curvecast.curves import Curves
 from curvecast.errors import CurvecastError
 from curvecast.methods.contract import Forecast
 

@@ -9,7 +9,8 @@ from statistics import NormalDist
 
 import numpy as np
 
-from curvecast.curves import Array, Curves
+from curvecast.arrays import Array
+from curvecast.curves import Curves
 from curvecast.errors import CurvecastError, CurvecastWarning, unknown
 from curvecast.fitting.layout import FAILED
 from curvecast.fitting.models import MODEL_NAMES
@@ -95,12 +96,14 @@ class Forecaster:
 
 def at_normal_deviates(quantiles: Array, deviates: Array) -> Array:
     """Quantiles between the known levels: `[…, level]` and `[…, n]` deviates give `[…, n]`."""
-    deviates = deviates.clip(NORMAL_LEVELS[0], NORMAL_LEVELS[-1])
-    below = np.searchsorted(NORMAL_LEVELS[1:-1], deviates)
-    share = (deviates - NORMAL_LEVELS[below]) / np.diff(NORMAL_LEVELS)[below]
-    below = np.broadcast_to(below, (*quantiles.shape[:-1], deviates.shape[-1]))
-    low, high = np.take_along_axis(quantiles, below, -1), np.take_along_axis(quantiles, below + 1, -1)
-    return low + share * (high - low)
+    deviates = deviates.clip(*NORMAL_LEVELS[[0, -1]].tolist())
+    levels = NORMAL_LEVELS.astype(deviates.dtype)
+    below = np.zeros(deviates.shape, np.int8)
+    for level in levels[1:-1]:  # several times faster than a binary search
+        below += (deviates > level).view(np.int8)
+    place = np.arange(0, quantiles.size, len(levels)).reshape(*quantiles.shape[:-1], 1) + below
+    slopes = np.diff(quantiles, append=0) / np.diff(levels, append=np.inf)
+    return quantiles.take(place) + slopes.take(place) * (deviates - levels.take(below))
 
 
 def in_parts(curves: Curves) -> Iterator[Curves]:

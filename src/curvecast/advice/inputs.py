@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array, Curves
-from curvecast.errors import CurvecastError
+from curvecast.arrays import Array
+from curvecast.curves import Curves
+from curvecast.errors import CurvecastError, unknown
 from curvecast.sources.tables.layout import Names
 from curvecast.sources.tables.numbers import read_numbers
 from curvecast.sources.tables.reader import read_curves
@@ -15,6 +16,8 @@ from curvecast.sources.tables.reader import read_curves
 
 def as_curves(data: Any, scores: Any = None, metric: str | None = None, **columns: str | None) -> Curves:
     """From a path, a DataFrame, sizes and scores, or what scikit-learn's `learning_curve` returns."""
+    for name in columns.keys() - vars(Names()):
+        raise unknown("keyword for a column", name, vars(Names()))
     if isinstance(data, Curves):
         return data
     if scores is not None:

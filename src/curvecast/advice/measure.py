@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
-from rich.console import Console
-from rich.progress import Progress
 
 from curvecast.advice.experiment import set_up
 from curvecast.errors import CurvecastError
@@ -42,9 +40,8 @@ def measure(
     if given and not 2 <= given[0] <= given[-1] <= rows:
         raise CurvecastError(f"Sizes must lie between 2 and the {rows:,} rows that are left for training.")
     fits = all_fits(experiment.estimators, given or halvings(rows, SIZES), repeats, 1)
-    with experiment.runner(time_limit, cores, journal) as runner, progress_bar(progress) as bar:
-        task = bar.add_task(f"{len(fits)} fits", total=sum(fit.cost for fit in fits))
-        table = runner.run(fits, lambda cost: bar.update(task, advance=cost, refresh=True))
+    with experiment.fitting(time_limit, cores, journal, progress) as fit:
+        table = fit(fits, f"{len(fits)} fits")
     if table["test"].isna().all():
         raise CurvecastError(f"Every fit failed. The last one said: {table['failure'].iloc[-1]}")
     scores = {part: f"{part}_{experiment.scoring}" for part in ("train", "valid", "test")}
@@ -53,8 +50,3 @@ def measure(
 
 def halvings(rows: int, most: int) -> list[int]:
     return [size for step in range(most - 1, -1, -1) if (size := round(rows / 2**step)) >= SMALLEST]
-
-
-def progress_bar(shown: bool) -> Progress:
-    # No refreshing thread: workers are forked while the bar is up.
-    return Progress(console=Console(stderr=True), transient=True, auto_refresh=False, disable=not shown)

@@ -7,7 +7,8 @@ import pandas as pd
 
 from curvecast.advice.forecasting import DEFAULT_METHOD, HORIZON, Forecaster, in_parts
 from curvecast.advice.inputs import as_curves, as_goal, as_sizes
-from curvecast.curves import Array, Curves, interpolate_rows
+from curvecast.arrays import Array, interpolate_rows
+from curvecast.curves import Curves
 from curvecast.methods.contract import LEVELS
 
 ALONG = np.linspace(0, 1, 49) ** 1.5  # where to look between the last size and the largest, on a log scale

@@ -7,7 +7,8 @@ import pandas as pd
 
 from curvecast.advice.forecasting import DEFAULT_METHOD, Forecaster, in_parts
 from curvecast.advice.inputs import as_curves, as_sizes
-from curvecast.curves import Array, Curves
+from curvecast.arrays import Array
+from curvecast.curves import Curves
 from curvecast.methods.contract import Forecast
 
 

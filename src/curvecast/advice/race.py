@@ -6,7 +6,6 @@ import pandas as pd
 
 from curvecast.advice.experiment import set_up
 from curvecast.advice.forecasting import Forecaster
-from curvecast.advice.measure import progress_bar
 from curvecast.advice.racing import RISK, race_sizes, run_race
 from curvecast.errors import CurvecastError
 from curvecast.files import PathLike
@@ -39,12 +38,10 @@ def race(
     experiment = set_up(data, label, learners, scoring, repeats, None)
     metric = metric_named(experiment.scoring, -experiment.scoring.startswith("neg_"), 0, False)
     sizes, failures = race_sizes(experiment.sample.training_rows), {}
-    with experiment.runner(time_limit, cores, journal) as runner, progress_bar(progress) as bar:
+    with experiment.fitting(time_limit, cores, journal, progress) as fit:
 
         def observe(running: list[str], size: int) -> pd.DataFrame:
-            fits = all_fits(running, [size], repeats, 1)
-            task = bar.add_task(f"{len(running)} learners on {size:,} rows", total=sum(fit.cost for fit in fits))
-            table = runner.run(fits, lambda cost: bar.update(task, advance=cost, refresh=True))
+            table = fit(all_fits(running, [size], repeats, 1), f"{len(running)} learners on {size:,} rows")
             failures.update(table.dropna(subset="failure")[["learner", "failure"]].to_numpy())
             # Neither held-out set has been used for anything else, so both count.
             table = table.assign(

@@ -1,6 +1,7 @@
 """Build a result of the study, in any folder."""
 
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -16,10 +17,19 @@ PACKAGE = Path(__file__).parents[1]
 # A wheel carries the workflow inside the package; in a checkout it lies beside src/.
 WORKFLOW = (PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parents[1]) / "workflow"
 GROUPS = ("thesis", "figures", "poster", "follow_ups", "learned", "own", "package_data", "everything")
+PAGES = ("claims", "poster_findings", "provenance")
+
+
+def target_named(name: str) -> str:
+    """Figures also go by their numbers in the thesis: `6.3` and `Fig A.12` are `fig6_3` and `figA_12`."""
+    name = re.sub(r"(?i)^(?:fig(?:ure)?)?[ _.]*([467a])[._](?=\d)", lambda start: f"fig{start[1].upper()}_", name)
+    if name in GROUPS or name.startswith(("results/", "resources/", "./", "/")):
+        return name
+    return f"results/{name}" + ("" if Path(name).suffix else ".html" if name in PAGES else ".pdf")
 
 
 def reproduce(*targets: str, cores: int | str = "all", slurm: bool = False, options: Sequence[str] = ()) -> None:
-    """Build figures (`fig6_3`), files (`results/claims.csv`) or groups (`poster`) in the current folder.
+    """Build figures (`fig6_3`), pages (`claims`), files (`claims.csv`) or groups (`poster`) in the current folder.
 
     Without targets, the whole thesis. `options` go to Snakemake; config/config.yaml is read if it is there.
     """
@@ -27,16 +37,8 @@ def reproduce(*targets: str, cores: int | str = "all", slurm: bool = False, opti
         raise CurvecastError(
             "Reproducing the study needs Snakemake. Install curvecast with its extra: curvecast[workflow]."
         )
-    paths = [name if name in GROUPS or Path(name).suffix else f"results/{name}.pdf" for name in targets]
-    command = [
-        sys.executable,
-        "-m",
-        "snakemake",
-        *paths,
-        "--snakefile",
-        str(WORKFLOW / "Snakefile"),
-        "--rerun-incomplete",
-    ]
+    command = [sys.executable, "-m", "snakemake", *map(target_named, targets)]
+    command += ["--snakefile", str(WORKFLOW / "Snakefile"), "--rerun-incomplete"]
     command += ["--profile", str(WORKFLOW / "profiles" / "slurm")] if slurm else ["--cores", str(cores)]
     command += ["--configfile", "config/config.yaml"] if Path("config/config.yaml").is_file() else []
     environment = dict(os.environ)

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from curvecast.arrays import Array
 from curvecast.cli.output import chance, score_format, size_format
-from curvecast.curves import Array, Curves
+from curvecast.curves import Curves
 
 
 class Wording:

@@ -12,7 +12,10 @@ from curvecast.files import DATA
 def reproduce(
     targets: Annotated[
         list[str] | None,
-        Argument(help="Figures, files or groups; then any options for Snakemake. [default: the thesis]"),
+        Argument(
+            help="Figures (fig6_3, A.12), pages (claims), files or groups (figures, poster, follow_ups, learned, own); "
+            "then any options for Snakemake. [default: the thesis]"
+        ),
     ] = None,
     cores: Annotated[str, Option(metavar="N")] = "all",
     slurm: Annotated[bool, Option("--slurm", help="Submit the jobs to SLURM.")] = False,

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.evaluation.errors import mean
 
 CELLS_AT_ONCE = 8

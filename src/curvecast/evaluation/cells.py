@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.evaluation.errors import Errors, cell_means
 from curvecast.files import read_table
 from curvecast.metrics import METRICS

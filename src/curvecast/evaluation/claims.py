@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.evaluation.bootstrap import family_resamples, ratio, resampled_cells, resampled_means
 from curvecast.evaluation.cells import as_published
 from curvecast.evaluation.crossings import crossing_counts

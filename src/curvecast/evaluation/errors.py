@@ -7,10 +7,11 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array, Curves
+from curvecast.arrays import Array
+from curvecast.curves import Curves
 from curvecast.files import PathLike, read_table
 from curvecast.metrics import binary_error, pick
-from curvecast.names import KEYS
+from curvecast.names import PREDICTION_KEYS
 
 PICKS_AT_ONCE = 10_000_000
 
@@ -85,14 +86,14 @@ class Errors:
 
     def column(self, method: str, name: str) -> Array:
         """One numeric column of a method's predictions, as `[dataset, learner, cell]`."""
-        table = read_table(self.files[method][0], [*KEYS, name])
+        table = read_table(self.files[method][0], [*PREDICTION_KEYS, name])
         values = np.full((len(self.datasets), len(self.learners), len(self.segments)), np.nan)
         values[self._places(table)] = table[name]
         return values
 
     def _picks(self, method: str) -> Array:
         path = self.files[method][1]
-        dataset, learner, cell = self._places(read_table(path, KEYS))
+        dataset, learner, cell = self._places(read_table(path, PREDICTION_KEYS))
         picks = np.full((len(self.datasets), len(self.first), len(self.segments)), np.nan, np.float32)
         order = np.argsort(learner.astype(np.int16), kind="stable")
         dataset, learner, cell = dataset[order], learner[order], cell[order]

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array, Curves
+from curvecast.arrays import Array
+from curvecast.curves import Curves
 from curvecast.errors import CurvecastError
 from curvecast.methods import mds
 from curvecast.methods.contract import Task, build_method

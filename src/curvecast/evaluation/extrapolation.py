@@ -7,11 +7,12 @@ from urllib.parse import unquote
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array, Curves
+from curvecast.arrays import Array
+from curvecast.curves import Curves
 from curvecast.errors import CurvecastError
 from curvecast.fitting.layout import STATUS_NAMES
 from curvecast.methods.contract import LEVELS, Forecast, Method, Task
-from curvecast.names import ALL, KEYS, path_name
+from curvecast.names import ALL, PREDICTION_KEYS, path_name
 from curvecast.sources.studies import among
 
 QUANTILE_COLUMNS = [f"q{level:g}" for level in LEVELS]
@@ -106,4 +107,4 @@ def _tables(
     predictions = pd.DataFrame(labels | columns, copy=False)
     picks = np.hstack([picks for _, picks in parts])
     by_rival = pd.DataFrame(picks.T, columns=[f"vs_{name}" for name in learners], copy=False)
-    return predictions, pd.concat([predictions[KEYS], by_rival], axis=1)
+    return predictions, pd.concat([predictions[PREDICTION_KEYS], by_rival], axis=1)

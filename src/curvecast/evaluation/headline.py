@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.evaluation.bootstrap import family_resamples, interval, resampled_cells, scalar_interval
 from curvecast.evaluation.cells import as_published, cells
 from curvecast.evaluation.errors import Errors, mean

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.evaluation.bootstrap import family_resamples, ratio, resampled_cells, scalar_interval
 from curvecast.evaluation.errors import Errors, mean
 from curvecast.methods.contract import LEVELS

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.evaluation.bootstrap import family_resamples, ratio
 from curvecast.evaluation.verdicts import Part, judge, over
 from curvecast.files import DATA

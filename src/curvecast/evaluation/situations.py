@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.evaluation.bootstrap import family_resamples, interval, ratio, resampled_means, scalar_interval
 from curvecast.evaluation.cells import tidy
 from curvecast.evaluation.errors import Errors, mean

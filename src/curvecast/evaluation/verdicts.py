@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import inf, isnan
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.evaluation.bootstrap import scalar_interval
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.fitting.compilation import fused_kernel
 from curvecast.fitting.layout import CONVERGED, FAILED, GRADIENT, LANES, LOSS, STATE_ROWS, UNCONVERGED, WIDTH, aligned
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.fitting.compilation import fused_kernel
 from curvecast.fitting.layout import (
     CONVERGED,

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.fitting import layout
 from curvecast.fitting.adam import adam
 from curvecast.fitting.damped import damped_steps

@@ -8,7 +8,7 @@ from math import prod
 
 import numpy as np
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 
 LANES = 192
 WIDTH = 4  # the most parameters that a model may have

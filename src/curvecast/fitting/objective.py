@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.files import write_text
 from curvecast.fitting.compilation import cache_folder
 from curvecast.fitting.models import Model

@@ -5,7 +5,7 @@ from zlib import crc32
 
 import numpy as np
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.fitting.models import Model
 
 RANDOM_STARTS = 10

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 
 
 def anchor_weights(kind: str, lengths: Array, width: int) -> Array:

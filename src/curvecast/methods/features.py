@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from curvecast.curves import Array, Curves, interpolate_rows
+from curvecast.arrays import Array, interpolate_rows
+from curvecast.curves import Curves
 from curvecast.names import LEARNERS
 
 LOOK_BACK = np.array([0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 10], np.float32)

@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 import onnxruntime
 
-from curvecast.curves import Array, Curves
+from curvecast.arrays import Array
+from curvecast.curves import Curves
 from curvecast.files import DATA
 from curvecast.folds import fold_of
-from curvecast.methods.contract import LEVELS, Forecast, Task
+from curvecast.methods.contract import Forecast, Task
 from curvecast.methods.features import describe, name_codes, unlink
 from curvecast.methods.uncertainty import MEDIAN, circumstances, log_odds_of_beating, spread, widen
 from curvecast.metrics import pick
@@ -62,12 +63,16 @@ def forecast(task: Task, sees: Collection[str] = EVERYTHING) -> Forecast:
     inputs |= {"name": described.name, "group": np.zeros(len(segments), np.int64)}
 
     folds = fold_of(segments.family) if task.trained else np.zeros(len(segments), int)
-    change = loadings = np.empty((*ahead.shape, len(LEVELS)), np.float32)
-    for number, sets in enumerate(_sets(segments, folds, "rivals" in sees)):
-        model = load_model(task.trained, int(folds[sets[0, 0]]))
-        change[sets], factors = model.run({name: values[sets] for name, values in inputs.items()})
-        loadings = loadings if number else np.empty((*ahead.shape, factors.shape[-1]), np.float32)
-        loadings[sets] = factors
+    batches = _sets(segments, folds, "rivals" in sees)
+    outputs = [
+        load_model(task.trained, int(folds[sets[0, 0]])).run({name: values[sets] for name, values in inputs.items()})
+        for sets in batches
+    ]
+    order = np.argsort(np.concatenate(batches, axis=None))
+    change, loadings = (
+        np.concatenate([part.reshape(-1, *part.shape[2:]) for part in parts])[order]
+        for parts in zip(*outputs, strict=True)
+    )
 
     linked = np.where(np.isnan(task.targets)[..., None], np.nan, described.level[:, None, None] + change)
     quantiles, beliefs = (unlink(linked, segments.metric.bounded), (linked[..., MEDIAN], spread(linked), loadings))

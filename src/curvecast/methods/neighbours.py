@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.fitting.compilation import kernel
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from curvecast.curves import Array, Curves
+from curvecast.arrays import Array
+from curvecast.curves import Curves
 from curvecast.errors import CurvecastError
 from curvecast.files import DATA, read_table
 from curvecast.fitting import layout

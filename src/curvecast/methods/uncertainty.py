@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.methods.contract import LEVELS
 from curvecast.methods.features import FLAGS, SPAN
 

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv, parquet
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.errors import CurvecastError
 from curvecast.files import PathLike, atomic
 from curvecast.sources.measuring.sample import Sample, draw_sample

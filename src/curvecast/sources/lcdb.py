@@ -7,9 +7,9 @@ from pyarrow import csv
 from curvecast.curves import Curves, Metric
 from curvecast.files import PathLike
 from curvecast.folds import lcdb_families
-from curvecast.names import LEARNERS, anchors_up_to
+from curvecast.names import CURVE_KEYS, LEARNERS, anchors_up_to
 from curvecast.sources.lcdb_archive import open_table
-from curvecast.sources.splits import KEYS, to_curves
+from curvecast.sources.splits import to_curves
 
 HIGGS = 42769  # its OpenML id
 THESIS_ANCHORS = anchors_up_to(4096)
@@ -40,7 +40,7 @@ def read_splits(archive: PathLike, metric: str) -> pd.DataFrame:
 def complete_curves(means: pd.DataFrame) -> pd.DataFrame:
     """The thesis's selection: curves as long as the longest of their dataset, on datasets that have anchor 16."""
     means = means.dropna(subset=["valid", "test"])
-    length = means.groupby(KEYS[:2])["size"].transform("size")
+    length = means.groupby(CURVE_KEYS)["size"].transform("size")
     means = means[length == length.groupby(means["dataset"]).transform("max")]
     return means[means["dataset"].isin(means["dataset"][means["size"] == THESIS_ANCHORS[0]])]
 

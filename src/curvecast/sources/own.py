@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from curvecast.curves import Curves
-from curvecast.sources.splits import KEYS
+from curvecast.names import POINT_KEYS
 
 MOST_ANCHORS = 24
 
@@ -17,7 +17,9 @@ def on_common_sizes(curves: Curves) -> Curves:
         return curves
     sizes = np.exp2(np.round(2 * np.log2(curves.sizes)) / 2)
     table = replace(curves, sizes=sizes if curves.shares else sizes.round()).to_table()
-    return Curves.from_table(table.groupby([*KEYS, "family"], as_index=False).mean(), curves.metric, curves.shares)
+    return Curves.from_table(
+        table.groupby([*POINT_KEYS, "family"], as_index=False).mean(), curves.metric, curves.shares
+    )
 
 
 def neighbours_for(curves: Curves, k: int, lcdb: Curves) -> Curves:

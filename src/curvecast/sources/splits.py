@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 
 from curvecast.curves import Curves, Metric
-
-KEYS = ["dataset", "learner", "size"]
+from curvecast.names import POINT_KEYS
 
 
 def mean_over_splits(splits: pd.DataFrame) -> pd.DataFrame:
@@ -13,7 +12,7 @@ def mean_over_splits(splits: pd.DataFrame) -> pd.DataFrame:
 
     Ties between learners are exact equality, so the means must be pandas' own, in float64 and in file order.
     """
-    groups = splits.groupby(KEYS, observed=True)
+    groups = splits.groupby(POINT_KEYS, observed=True)
     means = groups[["train", "valid", "test", "seconds"]].mean()
     held_out = groups[["valid", "test"]]
     stderrs = (held_out.std() / np.sqrt(held_out.count())).add_suffix("_stderr")

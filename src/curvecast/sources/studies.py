@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array, Curves, Metric
+from curvecast.arrays import Array
+from curvecast.curves import Curves, Metric
 from curvecast.errors import unknown
 from curvecast.folds import lcdb_families
 from curvecast.names import LEARNERS

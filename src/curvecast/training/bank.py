@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.files import PathLike, atomic
 from curvecast.folds import lcdb_families
 from curvecast.names import LEARNERS, anchors_up_to

@@ -9,7 +9,7 @@ import onnxruntime
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.methods.contract import LEVELS
 from curvecast.methods.uncertainty import MEDIAN, circumstances
 from curvecast.training.bank import Bank

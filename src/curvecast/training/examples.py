@@ -4,7 +4,8 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from curvecast.curves import COLUMNS, Array, Curves, Metric
+from curvecast.arrays import Array
+from curvecast.curves import COLUMNS, Curves, Metric
 from curvecast.methods.features import describe, link
 from curvecast.names import LEARNERS
 

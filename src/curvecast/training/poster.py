@@ -7,7 +7,8 @@ from itertools import pairwise, product
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array, Curves
+from curvecast.arrays import Array
+from curvecast.curves import Curves
 from curvecast.fitting.layout import FAILED
 from curvecast.fitting.models import MODELS, Model
 from curvecast.fitting.starts import random_starts

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy.cluster.vq import kmeans2
 
-from curvecast.curves import Array, Curves
+from curvecast.arrays import Array
+from curvecast.curves import Curves
 from curvecast.fitting.engine import fit, pack_points
 from curvecast.fitting.models import Model
 from curvecast.fitting.objective import evaluate

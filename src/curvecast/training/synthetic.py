@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.methods.uncertainty import FARTHEST
 from curvecast.training.examples import CURVES, TARGETS, Examples, Shown, assemble
 

@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from curvecast.files import PathLike
+
 Record = dict[str, Any]
 
 
@@ -15,8 +17,8 @@ class Journal:
     Writers never share a file, so jobs on many nodes need no lock. Without a folder, nothing is kept.
     """
 
-    def __init__(self, folder: Path | None) -> None:
-        self.folder, self.name = folder, f"{os.urandom(6).hex()}.jsonl"
+    def __init__(self, folder: PathLike | None) -> None:
+        self.folder, self.name = Path(folder) if folder else None, f"{os.urandom(6).hex()}.jsonl"
 
     def read(self, experiment: str) -> list[Record]:
         records = []

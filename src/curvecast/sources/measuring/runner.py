@@ -4,7 +4,6 @@ import multiprocessing
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import as_completed
-from pathlib import Path
 from typing import Any
 
 import joblib
@@ -14,6 +13,7 @@ from joblib.externals.loky.backend import get_context
 from pebble import ProcessExpired, ProcessPool
 
 from curvecast.errors import CurvecastError
+from curvecast.files import PathLike
 from curvecast.sources.measuring import worker
 from curvecast.sources.measuring.journal import Journal, Record
 from curvecast.sources.measuring.plan import Fit
@@ -33,7 +33,7 @@ class Runner:
         scoring: str,
         time_limit: float,
         workers: int,
-        journal: Path | None,
+        journal: PathLike | None,
     ) -> None:
         self.time_limit, self.journal = time_limit, Journal(journal)
         self.experiments = {

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.errors import CurvecastError
 
 HELD_OUT, MOST_HELD_OUT = 0.1, 5000

@@ -47,9 +47,8 @@ def run(fit: Fit) -> dict[str, Any]:
         began = time.perf_counter()
         estimator.fit(features[rows["train"]], sample.labels[rows["train"]])
         seconds = time.perf_counter() - began
-        if (
-            scoring == "accuracy"
-        ):  # one prediction for all three sets: on small ones, the checks cost more than the work
+        if scoring == "accuracy":
+            # One prediction for all three sets: on small ones, the checks cost more than the work.
             together = np.concatenate(list(rows.values()))
             with sklearn.config_context(skip_parameter_validation=True):
                 hits = estimator.predict(features[together]) == sample.labels[together]

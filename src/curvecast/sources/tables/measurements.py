@@ -5,7 +5,7 @@ import pandas as pd
 
 from curvecast.curves import Curves
 from curvecast.errors import CurvecastError
-from curvecast.sources.splits import KEYS
+from curvecast.names import CURVE_KEYS, POINT_KEYS
 from curvecast.sources.tables.columns import words_of
 from curvecast.sources.tables.labels import read_labels
 from curvecast.sources.tables.layout import Layout
@@ -80,11 +80,11 @@ def _without_notes(table: pd.DataFrame, layout: Layout) -> pd.DataFrame:
 
 def _average_repeats(rows: pd.DataFrame) -> pd.DataFrame:
     # Sorted, so that sums do not depend on the order of the rows.
-    groups = rows.sort_values(["score", "train_score"]).assign(variance=rows["stderr"] ** 2).groupby(KEYS)
+    groups = rows.sort_values(["score", "train_score"]).assign(variance=rows["stderr"] ** 2).groupby(POINT_KEYS)
     points, count = groups[["score", "train_score", "variance"]].mean(), groups.size()
     points["stderr"] = np.sqrt(points["variance"].fillna(groups["score"].var()) / count)
     points = points.reset_index()
-    curves = points.groupby(KEYS[:2])
+    curves = points.groupby(CURVE_KEYS)
     lengths = curves.size()
     if lengths.max() > MOST_POINTS or lengths.max() * len(lengths) > MOST_CELLS:
         raise CurvecastError(

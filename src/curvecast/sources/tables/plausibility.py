@@ -6,7 +6,7 @@ import pandas as pd
 
 from curvecast.curves import Metric
 from curvecast.errors import CurvecastError, CurvecastWarning
-from curvecast.sources.splits import KEYS
+from curvecast.names import CURVE_KEYS, POINT_KEYS
 from curvecast.sources.tables.columns import metric_named, words_of
 from curvecast.sources.tables.layout import Layout
 from curvecast.sources.tables.numbers import clean_text
@@ -35,7 +35,7 @@ def infer_metric(rows: pd.DataFrame, name: str) -> Metric:
 
 def _check_direction(rows: pd.DataFrame, metric: Metric) -> None:
     """With nothing to name the metric, higher is taken as better; curves that clearly fall say otherwise."""
-    ends = rows[rows["score"] != 0].sort_values("size").groupby(KEYS[:2])["score"].agg(["first", "last"])
+    ends = rows[rows["score"] != 0].sort_values("size").groupby(CURVE_KEYS)["score"].agg(["first", "last"])
     if metric.bounded and (ends["last"] < 0.8 * ends["first"]).mean() > 0.5:
         raise CurvecastError(
             "has scores that fall with size, and no name that says what they are. "
@@ -48,8 +48,8 @@ def without_failed_fits(rows: pd.DataFrame, metric: Metric) -> pd.DataFrame:
     zero = rows["score"] == metric.from_user(0.0)
     if not zero.any() or (metric.bounded and metric.factor < 0):  # an error rate of 0 is a perfect fit
         return rows
-    ordered = rows.assign(zero=zero, other=rows["score"].mask(zero)).sort_values([*KEYS, "zero"])
-    curves = ordered.groupby(KEYS[:2])["other"]
+    ordered = rows.assign(zero=zero, other=rows["score"].mask(zero)).sort_values([*POINT_KEYS, "zero"])
+    curves = ordered.groupby(CURVE_KEYS)["other"]
     before, after = curves.ffill(), curves.bfill()
     if metric.bounded:
         failed = ordered["zero"] & ((before > 0.2) | (before.isna() & (after > 0.5)))
@@ -61,7 +61,7 @@ def without_failed_fits(rows: pd.DataFrame, metric: Metric) -> pd.DataFrame:
 
 def check_unused(table: pd.DataFrame, layout: Layout, rows: pd.DataFrame) -> None:
     """Repeats are averaged, unless a column that was not recognised sorts them into whole curves."""
-    repeated = rows.duplicated([*KEYS, "column"], keep=False)
+    repeated = rows.duplicated([*POINT_KEYS, "column"], keep=False)
     if layout.learner:
         refuse(
             rows[repeated & (rows["learner"] == "")].assign(column=layout.learner),
@@ -69,8 +69,8 @@ def check_unused(table: pd.DataFrame, layout: Layout, rows: pd.DataFrame) -> Non
         )
     for name in layout.unused if repeated.any() else []:
         split = rows.assign(split=clean_text(table[name]).loc[rows["row"]].to_numpy())
-        apart = split[repeated].groupby([*KEYS, "column"])["split"].nunique().max() > 1
-        if apart and (split.groupby([*KEYS[:2], "split"])["size"].nunique() > 1).all():
+        apart = split[repeated].groupby([*POINT_KEYS, "column"])["split"].nunique().max() > 1
+        if apart and (split.groupby([*CURVE_KEYS, "split"])["size"].nunique() > 1).all():
             raise CurvecastError(
                 f"has several scores at one size, and column {name!r} tells them apart. "
                 "Name it with --learner or --dataset; "

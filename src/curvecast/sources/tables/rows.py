@@ -1,24 +1,26 @@
 """Read a user's rows, to measure curves on."""
 
+import re
 import warnings
-from contextlib import nullcontext, suppress
 from typing import Any
 
 import joblib
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import Array
+from curvecast.arrays import Array
 from curvecast.errors import CurvecastError, CurvecastWarning, unknown
 from curvecast.files import PathLike
 from curvecast.sources.measuring.learners import is_plain
 from curvecast.sources.measuring.sample import Sample, draw_sample
 from curvecast.sources.tables.cells import Limits
+from curvecast.sources.tables.columns import words_of
 from curvecast.sources.tables.header import with_header
 from curvecast.sources.tables.numbers import MISSING, clean_text, decimal_mark, is_number, read_numbers
 from curvecast.sources.tables.reader import cells_of
 
 LIMITS = Limits(megabytes=2000, rows=20_000_000)
+IDENTIFIER = re.compile(r"(.* )?id|index|idx|row( number| no)?")
 
 
 def read_rows(source: PathLike | pd.DataFrame, label: str, classes: bool = True) -> tuple[pd.DataFrame, Array]:
@@ -47,13 +49,28 @@ def read_rows(source: PathLike | pd.DataFrame, label: str, classes: bool = True)
         if classes and not 2 <= labels.nunique() <= max(2, len(labels) / 3):
             raise CurvecastError(
                 f"has {labels.nunique()} different values of {label!r} in {len(labels)} rows, so they are "
-                "not classes. Choose another --label."
+                "not classes. Choose another --label; or to predict a number, a regressor, such as "
+                "--learner sklearn.ensemble.RandomForestRegressor."
             )
-        values = labels.to_numpy()
-        whole = labels.dtype.kind in "iuf" and (values % 1 == 0).all()
-        return table.apply(_typed), values.astype(int) if classes and whole else values.astype(
-            str
-        ) if classes else values
+        if not classes and labels.dtype.kind != "f":
+            raise CurvecastError(f"has text in column {label!r}, and a regressor predicts numbers.")
+        whole = labels.dtype.kind == "f" and (labels % 1 == 0).all()
+        return table.apply(_typed), labels.to_numpy().astype((int if whole else str) if classes else float)
+
+
+def without_row_numbers(features: pd.DataFrame) -> pd.DataFrame:
+    """A column that only counts the rows says nothing about new ones, and on sorted rows it gives the label away."""
+    numbers = features.select_dtypes("number")
+    counters = [name for name, values in numbers.items() if _is_row_number(name, values)]
+    if not counters or len(counters) == features.shape[1]:
+        return features
+    message = f"{', '.join(map(repr, counters))}: this only numbers the rows, so it is left out."
+    warnings.warn(message, CurvecastWarning, stacklevel=2)
+    return features.drop(columns=counters)
+
+
+def _is_row_number(name: str, values: pd.Series) -> bool:
+    return bool(IDENTIFIER.fullmatch(" ".join(words_of(name))) and values.is_unique and (values % 1 == 0).all())
 
 
 def _typed(cells: pd.Series, is_label: bool = False) -> pd.Series:
@@ -61,11 +78,13 @@ def _typed(cells: pd.Series, is_label: bool = False) -> pd.Series:
         return read_numbers(cells).values
     text = clean_text(cells)
     missing = text.str.fullmatch(MISSING)
-    if is_number(text[~missing]).mean() > 0.98:  # a stray word among numbers is then an error, not 10,000 categories
-        with (
-            suppress(CurvecastError) if is_number(text[~missing]).all() else nullcontext()
-        ):  # dates and codes stay text
+    numeric = is_number(text[~missing])
+    if numeric.mean() > 0.98:  # a stray word among numbers is then an error, not 10,000 categories
+        try:
             return read_numbers(text, decimal=decimal_mark(text)).values
+        except CurvecastError:
+            if not numeric.all():  # otherwise they are dates or codes, and stay text
+                raise
     return text.mask(text.str.fullmatch(r"(?i)|\?|nan|n/a") if is_label else missing).astype(object)
 
 

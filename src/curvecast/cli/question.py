@@ -1,0 +1,85 @@
+"""What the commands that read curves share: their options, the curves, and the ways to show an answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from inspect import Parameter, Signature, signature
+from typing import TYPE_CHECKING, Any
+
+from curvecast.cli import options as opt
+from curvecast.errors import CurvecastError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from curvecast.cli.wording import Wording
+    from curvecast.curves import Curves
+
+PLOT_SUFFIXES = (".png", ".pdf", ".svg")
+
+
+@dataclass
+class Question:
+    file: opt.File
+    level: opt.Level = 0.9
+    style: opt.Format = opt.Style.table
+    plot: opt.Plot = None
+    metric: opt.Metric = None
+    size: opt.Size = None
+    score: opt.Score = None
+    learner: opt.Learner = None
+    dataset: opt.Dataset = None
+    train: opt.Train = None
+    stderr: opt.Stderr = None
+
+    def __post_init__(self) -> None:
+        if self.plot and self.plot.suffix.lower() not in PLOT_SUFFIXES:
+            raise CurvecastError(f"A plot's name must end in {', '.join(PLOT_SUFFIXES)}.")
+
+    @cached_property
+    def curves(self) -> Curves:
+        from curvecast.sources.tables.layout import Names
+        from curvecast.sources.tables.reader import read_curves
+
+        names = Names(self.size, self.score, self.learner, self.dataset, self.train, self.stderr)
+        return read_curves(self.file, self.metric, names)
+
+    @cached_property
+    def words(self) -> Wording:
+        from curvecast.cli.wording import Wording
+
+        return Wording(self.curves, self.level)
+
+    def draw(self, answer: pd.DataFrame, method: str, largest: float, title: str, goal: float | None = None) -> None:
+        if not self.plot:
+            return
+        from curvecast.advice.forecasting import Forecaster
+        from curvecast.advice.outlook import outlook
+        from curvecast.figures import outlook as figures
+        from curvecast.figures.style import save
+
+        curves, forecaster = self.curves, Forecaster(method, self.level)
+        drawn = outlook(curves[curves.dataset_index < figures.MOST_DATASETS], largest, forecaster)
+        table = answer[["dataset", "learner"]].drop_duplicates().merge(drawn)
+        band = f", with its {self.words.interval}" if table["lower"].notna().any() else ""
+        note = f"Solid: measured. Dashed: forecast ({forecaster.method}){band}."
+        save(
+            lambda: figures.outlook(table, title, curves.metric.name, curves.shares, len(curves), note, goal), self.plot
+        )
+
+
+def asks(answer: Callable[..., None]) -> Callable[..., None]:
+    """A command from a function of a Question and of options of its own. Typer has no groups of options."""
+    shared = signature(Question, eval_str=True).parameters
+    _, *own = signature(answer, eval_str=True).parameters.values()
+
+    @wraps(answer, ("__name__", "__doc__"))
+    def command(**given: Any) -> None:
+        answer(Question(**{name: given.pop(name) for name in shared}), **given)
+
+    options = [option.replace(kind=Parameter.KEYWORD_ONLY) for option in (*own, *shared.values())]
+    command.__annotations__ = {}
+    command.__signature__ = Signature(options)  # type: ignore[attr-defined]
+    return command
