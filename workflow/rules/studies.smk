@@ -29,7 +29,7 @@ rule curves:
         "{params.run} {log:q} curves {params.options:q} {output:q} {input:q}"
 
 
-# Derive and compile MMF's kernel while LCDB is being read.
+# Compile MDS's and MMF's kernels while LCDB is being read.
 rule compile:
     output:
         touch("results/cache/compiled"),
@@ -50,7 +50,7 @@ rule extrapolate:
     input:
         curves=rules.curves.output.curves,
         reference=rules.curves.output.reference,
-        compiled=lambda wildcards: ancient(rules.compile.output[0]) if wildcards.method == "MMF" else [],
+        compiled=lambda wildcards: ancient(rules.compile.output[0]) if wildcards.method in ("MDS", "MMF") else [],
         trained=trained_for,
     output:
         predictions=f"{STUDY}/extrapolations/{SHARD}.parquet",

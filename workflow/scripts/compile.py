@@ -3,6 +3,7 @@ import numpy as np
 from curvecast.fitting.engine import fit, pack_points
 from curvecast.fitting.models import MODELS
 from curvecast.fitting.starts import fixed_starts
+from curvecast.methods import neighbours  # noqa: F401  # compiles as it is imported
 
 
 def main() -> None:

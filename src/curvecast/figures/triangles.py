@@ -75,6 +75,8 @@ def _panel(axes: Axes, cells: pd.DataFrame, segments: np.ndarray, targets: np.nd
     step = -(-len(targets) // MOST_TICKS)
     axes.set_xticks(range(0, len(targets), step), map(size_label, targets[::step]), rotation=90, size=6.5)
     axes.set_yticks(range(0, len(segments), step), map(size_label, segments[::step]), size=6.5)
+    axes.xaxis.set_label_coords(0.5, -0.17)  # or each drawing measures every tick label, to place these
+    axes.yaxis.set_label_coords(-0.17, 0.5)
     axes.set(xlim=edges[0][[0, -1]], ylim=edges[1][[-1, 0]])
 
 

@@ -40,15 +40,14 @@ def _cached(decorator: Callable[[Any], Any], function: Any) -> Any:
         numba.config.CACHE_DIR = previous
 
 
-def kernel(function: Callable[..., Any], **options: Any) -> Any:
-    """Compile on first use. NumPy's error model drops the division checks that would stop vectorisation."""
-    decorator = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
-    return _cached(decorator, function)
+def kernel(signature: str | None = None, **options: Any) -> Callable[[Any], Any]:
+    """Compile now, or without a signature on first use. NumPy's error model lets loops that divide vectorise."""
+    decorator = numba.njit(signature, cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
+    return lambda function: _cached(decorator, function)
 
 
-def fused_kernel(function: Callable[..., Any]) -> Any:
-    """A kernel that may fuse multiplications with additions, for code where exact ties do not matter."""
-    return kernel(function, fastmath={"contract"})
+# May fuse multiplications with additions: for code where exact ties do not matter.
+fused_kernel = kernel(fastmath={"contract"})
 
 
 def callback(signature: Any) -> Callable[[Any], Any]:

@@ -31,21 +31,22 @@ class Search:
     scale: str
 
     def run(self, curves: Curves, owners: Array, targets: Array, pairs: Array) -> tuple[Array, Array, Array]:
-        """For segments that share their sizes.
+        """For segments that share their sizes, and their `[curve, target]` targets but for those they skip.
 
         Returns means `[pair, 2, target]`; the last pair's neighbours `[target, k]`; and scales `[curve, candidate]`.
         """
         length, slots = curves.lengths[:1], self.candidates.slots(curves)
         weights = anchor_weights(self.weights, length, length[0])[0]
         scores, seen = curves.scores[:, : len(weights)].copy(), self.candidates.at(curves.sizes[0, : len(weights)])
-        ahead = self.candidates.at(targets).transpose(0, 2, 1).copy()
+        ahead = self.candidates.at(np.fmax.reduce(targets)).transpose(0, 2, 1).copy()
+        reach = targets.shape[1] - np.cumprod(np.isnan(targets[:, ::-1]), axis=1).sum(axis=1)
         distances = np.where(owners[:, None] == self.candidates.owners, np.inf, 0.0)
         scales = (weights[:, None] * seen * seen).sum(axis=1)[slots]
         measure_candidates(scores, slots, seen, weights, self.scale == "before", distances, scales)
         if self.scale == "none":
             scales[:] = 1
-        nearest, means = np.zeros((len(targets), self.k), int), np.empty((len(pairs), 2, len(targets)))
-        average_nearest(pairs, slots, distances, scales, ahead, nearest, means)
+        nearest, means = np.zeros((targets.shape[1], self.k), int), np.zeros((len(pairs), 2, targets.shape[1]))
+        average_nearest(pairs, slots, reach, distances, scales, ahead, nearest, means)
         return means, nearest, scales
 
 
@@ -64,22 +65,22 @@ def forecast(
     owners, reference_owners = _owner_codes(segments, reference, exclude)
     asked, pooled = ~np.isnan(task.targets), ~pd.Index(segments.learner).isin(reference.learner)
     # With the gaps filled, curves that differ only in which targets they skip can share a search.
-    targets = np.where(asked, task.targets, np.fmax.reduce(task.targets, axis=0))
-    sizes = np.hstack([segments.sizes, targets])
+    sizes = np.hstack([segments.sizes, np.where(asked, task.targets, np.fmax.reduce(task.targets))])
     searches = {
         kind: Search(Candidates.of(reference, reference_owners, sizes, kind, interpolate), k, weights, scale)
         for kind in np.unique(pooled)
     }
-    prediction, paired = np.full(targets.shape, np.nan), np.zeros(len(task.pairs), bool)
-    picks = np.full((len(task.pairs), targets.shape[1]), np.nan, np.float32)
-    columns = np.flatnonzero(asked.any(axis=0))
+    prediction, paired = np.full(asked.shape, np.nan), np.zeros(len(task.pairs), bool)
+    picks = np.full((len(task.pairs), asked.shape[1]), np.nan, np.float32)
 
     def predict(part: Array) -> None:
         place = np.full(len(segments), -1)
         place[part] = np.arange(len(part))
         inside = np.flatnonzero((place[task.pairs] >= 0).all(axis=1) & ~pooled[part[0]])
         pairs = np.vstack([np.column_stack([place[part]] * 2), place[task.pairs[inside]]])
-        means = searches[pooled[part[0]]].run(segments[part], owners[part], targets[part[0], columns], pairs)[0]
+        columns = np.flatnonzero(asked[part].any(axis=0))
+        search, targets = searches[pooled[part[0]]], task.targets[np.ix_(part, columns)]
+        means = search.run(segments[part], owners[part], targets, pairs)[0]
         prediction[np.ix_(part, columns)] = means[: len(part), 0]
         picks[np.ix_(inside, columns)] = pick(means[len(part) :, 0], means[len(part) :, 1])
         paired[inside] = True
@@ -100,7 +101,7 @@ def scaled_neighbours(task: Task, k: int, weights: str, scale: str, exclude: str
     search = Search(
         Candidates.of(reference, owners, np.c_[segment.sizes, task.targets], False, False), k, weights, scale
     )
-    means, nearest, scales = search.run(segment, owner, task.targets[0], np.zeros((1, 2), int))
+    means, nearest, scales = search.run(segment, owner, task.targets, np.zeros((1, 2), int))
     chosen = nearest[0, : 0 if np.isnan(means).any() else k]
     return replace(reference[chosen], scores=reference.scores[chosen] * scales[0, chosen, None])
 

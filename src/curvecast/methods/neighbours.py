@@ -6,7 +6,7 @@ from curvecast.arrays import Array
 from curvecast.fitting.compilation import kernel
 
 
-@kernel
+@kernel("void(f8[:, ::1], i8[::1], f8[:, :, ::1], f8[::1], b1, f8[:, ::1], f8[:, ::1])")
 def measure_candidates(
     scores: Array, slots: Array, seen: Array, weights: Array, scale_first: bool, distances: Array, scales: Array
 ) -> None:
@@ -33,19 +33,26 @@ def measure_candidates(
                 distances[curve, other] += gap * gap
 
 
-@kernel
+@kernel("void(i8[:, :], i8[::1], i8[::1], f8[:, ::1], f8[:, ::1], f8[:, :, ::1], i8[:, ::1], f8[:, :, ::1])")
 def average_nearest(
-    pairs: Array, slots: Array, distances: Array, scales: Array, ahead: Array, nearest: Array, means: Array
+    pairs: Array,
+    slots: Array,
+    reach: Array,
+    distances: Array,
+    scales: Array,
+    ahead: Array,
+    nearest: Array,
+    means: Array,
 ) -> None:
     """Fill `means[pair, 2, target]` from `ahead[slot, candidate, target]`; a curve paired with itself is single MDS.
 
-    `nearest[target, k]` is scratch space, and is left holding the last pair's neighbours.
+    Only a curve's first `reach` targets are filled. `nearest[target, k]` is scratch space,
+    and is left holding the last pair's neighbours.
     """
-    targets, k = nearest.shape
-    best = np.empty((targets, k))
+    k, best = nearest.shape[1], np.empty(nearest.shape)
     for pair in range(len(pairs)):
         first, second = pairs[pair, 0], pairs[pair, 1]
-        slot_1, slot_2 = slots[first], slots[second]
+        slot_1, slot_2, targets = slots[first], slots[second], reach[first]
         for target in range(targets):
             for rank in range(k):
                 best[target, rank] = np.inf
@@ -60,7 +67,7 @@ def average_nearest(
                 if distance < best[target, k - 1] and both == both:
                     rank = k - 1
                     while rank > 0 and distance < best[target, rank - 1]:  # ties go to the earlier candidate
-                        best[target, rank], nearest[target, rank] = (best[target, rank - 1], nearest[target, rank - 1])
+                        best[target, rank], nearest[target, rank] = best[target, rank - 1], nearest[target, rank - 1]
                         rank -= 1
                     best[target, rank], nearest[target, rank] = distance, other
                 if best[target, k - 1] > worst:
