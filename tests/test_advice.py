@@ -132,6 +132,20 @@ def test_backtest_on_paper():
     assert "cannot apply" in backtest(INPUTS / "negative_log_loss.csv", methods="mds")["note"].item()
 
 
+@pytest.mark.parametrize(
+    "given",
+    [
+        ({"n": [10, 20], "accuracy": [0.5, 0.75]},),
+        ({10: 0.5, 20: [0.7, 0.8]},),
+        (pd.Series([0.5, 0.75], [10, 20]),),
+        ([10, 20], [[0.5], [0.7, 0.75, 0.8]]),
+        ([10, 20], pd.DataFrame([[0.5, 0.5], [0.7, 0.8]])),
+    ],
+)
+def test_curves_as_python_holds_them(given):
+    assert predict(*given, at=[10, 40], method="last")["prediction"].tolist() == pytest.approx([0.5, 0.75])
+
+
 def test_what_learning_curve_returns():
     result = learning_curve(GaussianNB(), *load_iris(return_X_y=True), shuffle=True, random_state=0)
     assert predict(result, at=200, method="last")["prediction"].item() == pytest.approx(result[2][-1].mean())
@@ -143,6 +157,9 @@ def test_what_learning_curve_returns():
         (lambda file: predict(file, at=10**7), "over 1,000 times"),
         (lambda file: predict(file, at=10), "below the first measured size"),
         (lambda file: predict(file, at="200%"), "not a percentage"),
+        (lambda file: predict(file, at="10000,20000"), "as one size"),
+        (lambda file: needed(file, goal=[0.9, 0.95]), "one goal"),
+        (lambda file: predict(file, at=5000, lerner="model"), "Did you mean 'learner'"),
         (lambda file: predict(file, at="many"), "Cannot read the size"),
         (lambda file: predict(file, at=5000, method="powr3"), "Did you mean 'pow3'"),
         (lambda file: predict(file, at=5000, level=90), "such as 0.9"),

@@ -5,10 +5,11 @@ import time
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import coo_matrix
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.datasets import load_diabetes, load_digits
 from sklearn.linear_model import Ridge
-from sklearn.naive_bayes import GaussianNB
+from sklearn.naive_bayes import GaussianNB, MultinomialNB
 
 import curvecast
 from curvecast.advice.forecasting import Forecaster
@@ -53,6 +54,13 @@ def test_scores_match_a_fit_by_hand():
     model = GaussianNB().fit(X[split.train[:100]], Y[split.train[:100]])
     expected = [model.score(X[rows], Y[rows]) for rows in (split.train[:100], split.valid, split.test)]
     assert table[["train_accuracy", "valid_accuracy", "test_accuracy"]].iloc[0].tolist() == expected
+
+
+def test_scikit_learns_ways_to_ask():
+    table = curvecast.measure(
+        coo_matrix(X), Y[:, None], learners={"a": "knei", "b": MultinomialNB}, sizes=[0.5, 1.0], repeats=1, cores=-1
+    )
+    assert table["size"].tolist() == [728, 1457] * 2 and (table["test_accuracy"] > 0.8).all()
 
 
 def test_all_twenty_learners_on_any_number_of_cores():
@@ -124,6 +132,9 @@ def test_a_regressor_gives_a_loss_curve():
     ("options", "message"),
     [
         ({"learners": ["forrest"]}, "Unknown learner"),
+        ({"learners": [None]}, "Cannot make the learner"),
+        ({"learners": [GaussianNB(), GaussianNB()]}, "in a dict"),
+        ({"scoring": "f1"}, "f1_macro"),
         ({"sizes": [10**6]}, "left for training"),
         ({"scoring": "acuracy"}, "Did you mean 'accuracy'"),
     ],

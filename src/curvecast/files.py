@@ -27,6 +27,10 @@ def atomic(path: PathLike) -> Iterator[Path]:
     try:
         yield scratch
         scratch.replace(path)
+    except OSError as error:
+        if error.errno and error.filename in (None, str(scratch)):
+            error.filename = str(path)  # the name that the reader of the message knows
+        raise
     finally:
         scratch.unlink(missing_ok=True)
 

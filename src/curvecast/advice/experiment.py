@@ -1,29 +1,32 @@
 """What `measure` and `race` share: rows, learners and a metric, made ready to fit."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from rich.console import Console
 from rich.progress import Progress
+from scipy.sparse import issparse
 from sklearn.base import is_regressor
 from sklearn.metrics import get_scorer_names
 from sklearn.pipeline import Pipeline
 
 from curvecast.errors import CurvecastError, unknown
 from curvecast.files import PathLike
-from curvecast.sources.measuring.learners import estimators_for, prepared
+from curvecast.names import LEARNERS
+from curvecast.sources.measuring.learners import named_estimators, prepared
 from curvecast.sources.measuring.plan import Fit
 from curvecast.sources.measuring.runner import Runner
 from curvecast.sources.measuring.sample import Sample
 from curvecast.sources.tables.columns import classify
-from curvecast.sources.tables.rows import plain_if_possible, read_rows, sample_table, without_row_numbers
+from curvecast.sources.tables.rows import check_labels, plain_if_possible, read_rows, sample_table, without_row_numbers
 from curvecast.threads import available_threads
+
+OF_CLASS_ONE = ("f1", "precision", "recall", "jaccard", "average_precision")
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Experiment:
         self, time_limit: float, cores: int | None, journal: PathLike | None, progress: bool
     ) -> Iterator[Callable[[list[Fit], str], pd.DataFrame]]:
         """Yields a function that makes fits, under a progress bar with the given title."""
+        cores = None if cores == -1 else cores  # as in scikit-learn
         if not time_limit > 0 or (cores is not None and cores < 1):
             raise CurvecastError("The time limit and the number of cores must be above 0.")
         workers = min(cores or available_threads(), available_threads())
@@ -55,11 +59,8 @@ class Experiment:
 def set_up(data: Any, label: Any, learners: Any, scoring: str | None, repeats: int, largest: int | None) -> Experiment:
     if repeats < 1:
         raise CurvecastError("There must be at least one repeat.")
-    named, objects = _sort_learners(learners)
-    imported = {name: _imported(name) for name in named if "." in name or ":" in name}
-    named = [name for name in named if name not in imported]
-    given = (imported | objects).values()
-    classes = bool(named) or not all(map(is_regressor, given))
+    estimators = named_estimators(learners)
+    classes = not all(map(is_regressor, estimators.values()))
     scoring = scoring or ("accuracy" if classes else "neg_root_mean_squared_error")
     if scoring not in get_scorer_names() or not classify(scoring).kind:
         raise unknown("scoring", scoring, [name for name in get_scorer_names() if classify(name).kind])
@@ -68,36 +69,25 @@ def set_up(data: Any, label: Any, learners: Any, scoring: str | None, repeats: i
             raise CurvecastError(
                 "With the name of a label column, give a path or a DataFrame; with an array, give the labels."
             )
-        table, labels = read_rows(data, label, classes)
-        # A pipeline may name any column.
-        table = table if any(isinstance(item, Pipeline) for item in given) else without_row_numbers(table)
-        features = table if objects else plain_if_possible(table)
+        features, labels = read_rows(data, label, classes)
     else:
-        features, labels = data if hasattr(data, "shape") else np.asarray(data), np.asarray(label)
-    estimators = estimators_for(named, features) | {name: prepared(item, features) for name, item in imported.items()}
-    # A pipeline object prepares the columns itself.
-    estimators |= {
-        name: item if isinstance(item, Pipeline) else prepared(item, features) for name, item in objects.items()
-    }
-    return Experiment(sample_table(features, labels, repeats, 1, largest or len(labels), classes), estimators, scoring)
-
-
-def _sort_learners(learners: Any) -> tuple[list[str], dict[str, Any]]:
-    if isinstance(learners, Mapping):
-        return [], {str(name): estimator for name, estimator in learners.items()}
-    given = [learners] if isinstance(learners, str) or hasattr(learners, "fit") else list(learners)
-    objects = {type(item).__name__: item for item in given if not isinstance(item, str)}
-    named = [item for item in given if isinstance(item, str)]
-    if len(objects) + len(named) < len(given) or not given:
+        features, labels = _as_features(data), np.squeeze(np.asarray(label))
+        check_labels(labels, "the labels", classes)
+    if scoring in OF_CLASS_ONE and (len(pd.unique(labels)) != 2 or 1 not in list(pd.unique(labels))):
         raise CurvecastError(
-            "Give at least one learner; and where two estimators are of one class, name them in a dict."
+            f"{scoring} scores class 1 of two classes. Code the labels as 0 and 1, or score by "
+            f"{'roc_auc' if scoring == 'average_precision' else scoring + '_macro'}."
         )
-    return named, objects
+    # A pipeline may name any column, and prepares them itself.
+    if isinstance(features, pd.DataFrame) and not any(isinstance(item, Pipeline) for item in estimators.values()):
+        features = without_row_numbers(features)
+        features = plain_if_possible(features) if set(estimators) <= set(LEARNERS) else features
+    ready = {
+        name: item if isinstance(item, Pipeline) else prepared(item, features) for name, item in estimators.items()
+    }
+    return Experiment(sample_table(features, labels, repeats, 1, largest or len(labels), classes), ready, scoring)
 
 
-def _imported(path: str) -> Any:
-    try:
-        found = resolve_name(path)
-        return found() if isinstance(found, type) or not hasattr(found, "fit") else found
-    except (ImportError, AttributeError, TypeError, ValueError) as error:
-        raise CurvecastError(f"Cannot make the learner {path!r}: {error}.") from None
+def _as_features(data: Any) -> Any:
+    """Something whose rows can be picked by number."""
+    return data.tocsr() if issparse(data) else data if hasattr(data, "shape") else np.asarray(data)

@@ -33,7 +33,7 @@ class Forecaster:
     trained: Path | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "method", self.method.lower())
+        object.__setattr__(self, "method", str(self.method).lower())
         if self.method not in METHODS:
             raise unknown("method", self.method, METHODS)
         if not 0 < self.level <= 0.99:
@@ -114,23 +114,13 @@ def in_parts(curves: Curves) -> Iterator[Curves]:
 
 
 def _check_reach(curves: Curves, sizes: Array) -> None:
-    too_far, too_small = (
-        sizes > FARTHEST * curves.last_sizes[:, None] * (1 + 1e-9),
-        sizes < curves.sizes[:, :1] * (1 - 1e-9),
-    )
-    for curve, target in np.argwhere(too_far | too_small)[:1]:
+    def refuse(curve: np.integer, size: float, relation: str, measured: float, remedy: str) -> None:
         name = f" of {curves.learner[curve]!r}" if curves.learner[curve] else ""
-        if too_small[curve, target]:
-            raise CurvecastError(
-                f"Size {sizes[curve, target]:g} is below the first measured size{name}, "
-                f"{curves.sizes[curve, 0]:g}. Ask for a larger one."
-            )
-        hint = (
-            "The sizes are shares of the full set, so 2 means twice as much."
-            if curves.shares
-            else "Ask for a smaller one."
-        )
-        raise CurvecastError(
-            f"Size {sizes[curve, target]:g} is over {FARTHEST:,} times the last measured size{name}, "
-            f"{curves.last_sizes[curve]:g}. {hint}"
-        )
+        raise CurvecastError(f"Size {size:,.10g} is {relation} measured size{name}, {measured:,.10g}. {remedy}")
+
+    smallest, largest, first, last = sizes.min(axis=1), sizes.max(axis=1), curves.sizes[:, 0], curves.last_sizes
+    for curve in np.flatnonzero(smallest < first * (1 - 1e-9)):
+        refuse(curve, smallest[curve], "below the first", first[curve], "Ask for a larger one.")
+    hint = "The sizes are shares of the full set, so 2 means twice as much." * curves.shares or "Ask for a smaller one."
+    for curve in np.flatnonzero(largest > FARTHEST * last * (1 + 1e-9)):
+        refuse(curve, largest[curve], f"over {FARTHEST:,} times the last", last[curve], hint)

@@ -1,5 +1,6 @@
 """What the functions accept as curves, sizes and goals."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,10 @@ def as_curves(data: Any, scores: Any = None, metric: str | None = None, **column
         data = _table(data, score=scores)
     elif isinstance(data, tuple | list) and len(data) in (2, 3, 5) and np.ndim(data[0]) == 1:
         data = _table(data[0], score=data[1]) if len(data) == 2 else _table(data[0], train_score=data[1], score=data[2])
+    elif isinstance(data, Mapping) and all(isinstance(key, str) for key in data):
+        data = pd.DataFrame({name: pd.Series(values) for name, values in data.items()})
+    elif isinstance(data, Mapping | pd.Series):  # a score for each size
+        data = _table(list(data.keys()), score=[score for _, score in data.items()])
     elif not isinstance(data, str | Path | pd.DataFrame):
         raise CurvecastError(
             "Give a path, a DataFrame, sizes and scores, or the result of scikit-learn's learning_curve."
@@ -32,19 +37,21 @@ def as_curves(data: Any, scores: Any = None, metric: str | None = None, **column
 
 
 def _table(sizes: Any, **scores: Any) -> pd.DataFrame:
-    """Scores have a row for each size, and may have a column for each repeat."""
-    sizes, values = np.atleast_1d(sizes), {name: np.atleast_1d(given) for name, given in scores.items()}
-    if not len(sizes) or any(len(given) != len(sizes) for given in values.values()):
+    """Scores have an entry for each size: a number, or any number of repeats."""
+    sizes = np.atleast_1d(sizes)
+    repeats = {
+        name: [
+            np.ravel(entry) for entry in (np.ravel(given) if np.isscalar(given) else getattr(given, "values", given))
+        ]
+        for name, given in scores.items()
+    }
+    if not len(sizes) or any(len(entries) != len(sizes) for entries in repeats.values()):
         raise CurvecastError(
-            f"There are {len(sizes)} sizes and {len(values['score'])} scores. "
+            f"There are {len(sizes)} sizes and {len(repeats['score'])} scores. "
             "Give one score, or one row of them, for each size."
         )
-    return pd.DataFrame(
-        {
-            "size": np.repeat(sizes, values["score"].size // len(sizes)),
-            **{name: given.ravel() for name, given in values.items()},
-        }
-    )
+    columns = {name: np.concatenate(entries) for name, entries in repeats.items()}
+    return pd.DataFrame({"size": np.repeat(sizes, list(map(len, repeats["score"]))), **columns})
 
 
 def as_sizes(given: Any, curves: Curves) -> Array:
@@ -54,11 +61,16 @@ def as_sizes(given: Any, curves: Curves) -> Array:
         raise CurvecastError("A size must be a number above 0.")
     if percent.any() and not curves.shares:
         raise CurvecastError("The curves' sizes are numbers of rows, so ask for a number of rows, not a percentage.")
+    for item, value in zip(np.ravel(np.array(given, object)), values, strict=True):
+        if "," in str(item) and value % 1 and not curves.shares:
+            raise CurvecastError(f"Cannot read {item!r} as one size. For several, repeat the option, or give a list.")
     return values / np.where(percent, 100, 1)
 
 
 def as_goal(given: float | str, curves: Curves) -> float:
     """A goal in the curves' own units, or with a percent sign."""
+    if np.ndim(given):
+        raise CurvecastError("Give one goal at a time.")
     (value,), (percent,) = _numbers(given, "goal")
     metric = curves.metric
     value = value * abs(metric.factor) / 100 if percent and metric.bounded else value

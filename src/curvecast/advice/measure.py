@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from curvecast.advice.experiment import set_up
@@ -19,7 +20,7 @@ def measure(
     label: Any,
     *,
     learners: Any = LEARNERS,
-    sizes: Sequence[int] | None = None,
+    sizes: Sequence[float] | None = None,
     repeats: int = 5,
     scoring: str | None = None,
     time_limit: float = 3600,
@@ -31,12 +32,14 @@ def measure(
 
     `data` is a path or a DataFrame with the column `label`; or features, with the labels as `label`.
     `learners` are LCDB's short names, import paths, scikit-learn estimators, or a dict of named estimators.
-    Sizes halve from all the training rows, unless given. Fits that end are kept in the folder `journal`,
-    and a later call with that folder goes on from them. A failed fit has a reason and no score.
+    Sizes halve from all the training rows, unless given as rows or as shares of those. Fits that end are kept in
+    the folder `journal`, and a later call with that folder goes on from them. A failed fit has a reason and no score.
     """
-    given = [] if sizes is None else sorted({int(size) for size in sizes})
-    experiment = set_up(data, label, learners, scoring, repeats, given[-1] if given else None)
+    asked = [] if sizes is None else np.ravel(sizes).tolist()
+    shares = max(asked, default=0) <= 1
+    experiment = set_up(data, label, learners, scoring, repeats, None if shares else int(max(asked)))
     rows = experiment.sample.training_rows
+    given = sorted({int(size * rows if shares else size) for size in asked})
     if given and not 2 <= given[0] <= given[-1] <= rows:
         raise CurvecastError(f"Sizes must lie between 2 and the {rows:,} rows that are left for training.")
     fits = all_fits(experiment.estimators, given or halvings(rows, SIZES), repeats, 1)

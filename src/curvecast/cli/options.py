@@ -25,7 +25,7 @@ Level = Annotated[float, Option(metavar="SHARE", help="How often an interval sho
 Metric = Annotated[
     str | None, Option(metavar="NAME", help="accuracy, auc, f1, error, error_percent, loss, rmse, r2, …")
 ]
-Format = Annotated[Style, Option("--format", help="csv and json print the data alone.")]
+Format = Annotated[Style, Option("--format", case_sensitive=False, help="csv and json print the data alone.")]
 Plot = Annotated[Path | None, Option(metavar="FILE", help="Draw the points and the forecast: .png, .pdf or .svg.")]
 Size = Annotated[str | None, _column("sizes")]
 Score = Annotated[str | None, _column("scores")]

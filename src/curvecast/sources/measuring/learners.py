@@ -1,12 +1,13 @@
 """LCDB's 20 learners, with scikit-learn's defaults, and what makes them accept a table as people have it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pkgutil import resolve_name
 from typing import Any
 
 import pandas as pd
+from sklearn.base import clone
 
-from curvecast.errors import unknown
+from curvecast.errors import CurvecastError, unknown
 from curvecast.names import LEARNERS
 
 MOST_CATEGORIES = 50  # rarer values of a text column share one indicator
@@ -49,8 +50,38 @@ def learner_named(name: str) -> Any:
     return resolve_name(f"sklearn.{place}")(**arguments)
 
 
-def estimators_for(learners: Iterable[str], features: Any) -> dict[str, Any]:
-    return {short_name(name): prepared(learner_named(name), features) for name in learners}
+def named_estimators(learners: Any) -> dict[str, Any]:
+    """From one learner, several, or a dict that names them. Each is LCDB's name, an import path or an estimator."""
+    if isinstance(learners, Mapping):
+        named = [(str(name), _estimator(learner)) for name, learner in learners.items()]
+    else:
+        single = isinstance(learners, str) or hasattr(learners, "fit") or not isinstance(learners, Iterable)
+        estimators = [(learner, _estimator(learner)) for learner in ([learners] if single else learners)]
+        named = [(_name_of(*pair), pair[1]) for pair in estimators]
+    if not named or len(dict(named)) < len(named):
+        raise CurvecastError("Give at least one learner, and each once; name two estimators of one class in a dict.")
+    return dict(named)
+
+
+def _is_import_path(learner: str) -> bool:
+    return "." in learner or ":" in learner
+
+
+def _name_of(learner: Any, estimator: Any) -> str:
+    if not isinstance(learner, str):
+        return type(estimator).__name__
+    return learner if _is_import_path(learner) else short_name(learner)
+
+
+def _estimator(learner: Any) -> Any:
+    if isinstance(learner, str) and not _is_import_path(learner):
+        return learner_named(learner)
+    try:
+        found = resolve_name(learner) if isinstance(learner, str) else learner
+        estimator = found() if isinstance(found, type) or not hasattr(found, "fit") else found
+        return clone(estimator)  # which checks that it is one
+    except (ImportError, AttributeError, TypeError, ValueError) as error:
+        raise CurvecastError(f"Cannot make the learner {learner!r}: {error}.") from None
 
 
 def is_plain(features: Any) -> bool:

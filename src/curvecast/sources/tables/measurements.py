@@ -56,7 +56,7 @@ def to_curves(table: pd.DataFrame, layout: Layout) -> Curves:
     span = " to ".join(f"{end:g}" for end in sorted(metric.to_user(np.array([low, high])) + 0.0))
     refuse(
         rows[~rows["score"].between(low, high)],
-        f"{metric.name} must lie within {span}. Correct it, or give another --metric",
+        f"{metric.name} must lie within {span}. Correct it, or give another --metric, such as r2 or loss",
     )
     rows["train_score"] = rows["train_score"].where(rows["train_score"].between(low, high))
     check_unused(table, layout, rows)

@@ -46,16 +46,22 @@ def read_rows(source: PathLike | pd.DataFrame, label: str, classes: bool = True)
         table, labels = table[labels.notna()], labels.dropna()
         if table.empty:
             raise CurvecastError(f"has no rows with a {label}, or no other column to learn from.")
-        if classes and not 2 <= labels.nunique() <= max(2, len(labels) / 3):
-            raise CurvecastError(
-                f"has {labels.nunique()} different values of {label!r} in {len(labels)} rows, so they are "
-                "not classes. Choose another --label; or to predict a number, a regressor, such as "
-                "--learner sklearn.ensemble.RandomForestRegressor."
-            )
-        if not classes and labels.dtype.kind != "f":
-            raise CurvecastError(f"has text in column {label!r}, and a regressor predicts numbers.")
+        check_labels(labels.to_numpy(), f"column {label!r}", classes)
         whole = labels.dtype.kind == "f" and (labels % 1 == 0).all()
         return table.apply(_typed), labels.to_numpy().astype((int if whole else str) if classes else float)
+
+
+def check_labels(labels: Array, where: str, classes: bool) -> None:
+    if labels.ndim != 1 or pd.isna(labels).any():
+        raise CurvecastError(f"There must be one label for each row, with none missing; check {where}.")
+    distinct = len(pd.unique(labels))
+    if classes and not 2 <= distinct <= max(2, len(labels) / 3):
+        raise CurvecastError(
+            f"There are {distinct} different values in the {len(labels)} rows of {where}, so they are not classes. "
+            "Choose another label; or to predict a number, a regressor, such as sklearn.ensemble.RandomForestRegressor."
+        )
+    if not classes and labels.dtype.kind not in "iuf":
+        raise CurvecastError(f"There is text in {where}, and a regressor predicts numbers.")
 
 
 def without_row_numbers(features: pd.DataFrame) -> pd.DataFrame:
