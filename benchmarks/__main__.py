@@ -5,10 +5,11 @@ from tools.pages import fill
 
 NAMES = (
     "main_job",
-    "figures",
+    "targets",
     "fitting",
     "measuring",
     "commands",
+    "rows",
     "scale",
     "finest_grain",
     "needed",

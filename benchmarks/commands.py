@@ -1,33 +1,27 @@
-"""Each question through the command line and through Python, on small and large files."""
+"""Each question about curves through the command line and through Python, on small and large files."""
 
 import sys
 import tempfile
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
+from samples import power_laws
 
-import curvecast
-from benchmarks.timing import CURVECAST, cost_of, median, timed
+from benchmarks.timing import CURVECAST, beside, cost_in_python, cost_of, median
 from curvecast.files import DATA
 from tools.pages import markdown
 
+SMALL = DATA / "example.csv"
 QUESTIONS = {"predict": {"at": 50_000}, "needed": {"goal": 0.9}, "compare": {"at": 50_000}, "backtest": {}}
+# What people do without curvecast: a power law for each curve, and no interval.
+BY_HAND = """
+import contextlib, sys, pandas as pd
+from scipy.optimize import curve_fit
 
-
-def generated(curves, learners=5, seed=7):
-    """Six points each, at sizes that differ from dataset to dataset."""
-    random, curve = np.random.default_rng(seed), np.repeat(np.arange(curves), 6)
-    size = random.integers(50, 150, curves)[curve // learners] * 2 ** np.tile(np.arange(6), curves)
-    score = random.uniform(0.8, 0.97, curves)[curve] - 1.5 * size ** -random.uniform(0.3, 0.6, curves)[curve]
-    return pd.DataFrame(
-        {
-            "dataset": curve // learners,
-            "learner": curve % learners,
-            "size": size,
-            "accuracy": (score + random.normal(0, 0.003, len(curve))).round(4),
-        }
-    )
+table, law = pd.read_csv(sys.argv[1]), lambda n, a, b, c: a - b * n**-c
+for name, curve in table.groupby(list(table.columns.intersection(["dataset", "learner"]))):
+    with contextlib.suppress(RuntimeError):
+        print(name, law(50_000, *curve_fit(law, curve["size"], curve["accuracy"], (0.9, 1, 0.5))[0]))
+"""
 
 
 def command(question, file, **more):
@@ -35,27 +29,41 @@ def command(question, file, **more):
     return cost_of(CURVECAST, question, file, *options)
 
 
+def function(question, file, **more):
+    call = f"curvecast.{question}(table, **{QUESTIONS[question] | more})"
+    return cost_in_python(f"table = pd.read_csv({str(SMALL)!r}); {call}; table = pd.read_csv({str(file)!r})", call)
+
+
+def start_up():
+    peers = {"`import pandas, scipy.optimize`": ["import pandas, scipy.optimize"], "`curve_fit`": [BY_HAND, SMALL]}
+    runs = [
+        (command("predict", SMALL), *(cost_of(sys.executable, "-c", *peer) for peer in peers.values()))
+        for _ in range(7)
+    ]
+    ours, *theirs = map(median, zip(*runs, strict=True))
+    notes = "<br>".join(beside(ours, cost, name) for name, cost in zip(peers, theirs, strict=True))
+    return "`predict`, 3 curves", ours, function("predict", SMALL), notes
+
+
 def run():
-    small = DATA / "example.csv"
-    pairs = [
-        (command("predict", small), cost_of(sys.executable, "-c", "import pandas, scipy.optimize")) for _ in range(7)
-    ]
-    ours, peer = map(median, zip(*pairs, strict=True))
-    rows = [
-        ("`predict`, 3 curves", f"{ours}: {ours.seconds / peer.seconds:.2f} times `import pandas, scipy.optimize`", "")
-    ]
+    command("backtest", SMALL)  # compiles the kernels, once for each machine
+    rows = [start_up()]
     with tempfile.TemporaryDirectory() as folder:
-        files = {3: small, **{count: Path(folder, f"{count}.csv") for count in (10_000, 100_000)}}
+        files = {3: SMALL, **{count: Path(folder, f"{count}.csv") for count in (10_000, 100_000)}}
         for count in (10_000, 100_000):
-            generated(count).to_csv(files[count], index=False)
-        command("backtest", small)  # compiles the kernels, once for each machine
-        curvecast.backtest(small)
+            power_laws(count).to_csv(files[count], index=False)
+        by_hand = cost_of(sys.executable, "-c", BY_HAND, files[10_000])
         cases = [(question, count, {}) for question in QUESTIONS for count in (3, 10_000)][1:]
         cases += [("predict", 100_000, {}), *(("predict", 10_000, {"method": name}) for name in ("mds", "mmf", "pow3"))]
         for question, count, more in cases:
-            table, function = pd.read_csv(files[count]), getattr(curvecast, question)
-            seconds = timed(lambda: function(table, **QUESTIONS[question], **more))  # noqa: B023
+            ours = command(question, files[count], format="csv", **more)
+            peer = beside(ours, by_hand, "`curve_fit`") if (question, count) == ("predict", 10_000) else ""
             label = f"`{' --method '.join([question, *more.values()])}`, {count:,} curves"
-            rows.append((label, command(question, files[count], format="csv", **more), f"{seconds:.2g} s"))
-        rows.append(("`predict --plot`, 3 curves", command("predict", small, plot=f"{folder}/plot.png"), ""))
-    return markdown(["question", "command line", "Python, once imported"], rows)
+            rows.append((label, ours, function(question, files[count], **more), peer))
+        for suffix, writer in {"xlsx": "to_excel", "json": "to_json", "parquet": "to_parquet"}.items():
+            getattr(power_laws(10_000), writer)(file := Path(folder, f"curves.{suffix}"))
+            rows.append((f"`predict`, 10,000 curves in {suffix}", command("predict", file, format="csv"), "", ""))
+        for count in (3, 10_000):
+            cost = command("predict", files[count], plot=f"{folder}/plot.png")
+            rows.append((f"`predict --plot`, {count:,} curves", cost, "", ""))
+    return markdown(["question", "command line", "Python, once imported", "beside the command line"], rows)

@@ -27,7 +27,8 @@ for name in LEARNERS:
 
 
 def run():
-    with fresh_project() as (folder, build):
+    with fresh_project() as (project, build):
+        folder = project.folder
         (folder / "rows.csv").write_bytes(higgs_like_rows(20_000))
         settings = "higgs={source: rows.csv, max_anchor: 2048, outer_seeds: 3, inner_seeds: 3}"
         ours = build("results/measured/higgs/fits.parquet", "--config", settings)

@@ -1,13 +1,21 @@
 """The shipped model on curves from outside LCDB 1.0, for measurement only.
 
 OUTSIDE_DATA names a folder with `lcdb11_unseen.csv` (LCDB 1.1) and `hoiem_curves.csv` (Hoiem et al.).
+The regression curves are measured here.
 """
 
 import os
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
+from sklearn import datasets
+from sklearn.ensemble import HistGradientBoostingRegressor, RandomForestRegressor
+from sklearn.linear_model import Ridge
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.tree import DecisionTreeRegressor
 
+import curvecast
 from curvecast.advice.forecasting import Forecaster
 from curvecast.sources.tables.reader import read_curves
 from tools.pages import markdown
@@ -18,7 +26,7 @@ def summary(tests, method):
     for seen, sizes, truth in tests:
         forecast, known = forecaster(seen, sizes), ~np.isnan(truth)
         worse, better = forecaster.band(forecast)
-        errors += list(np.abs(forecast.prediction - truth)[known])
+        errors += list(np.abs((forecast.prediction - truth) / (1 if seen.metric.bounded else truth))[known])
         covered += list(((worse <= truth) & (truth <= better))[known])
     return np.mean(errors), np.mean(covered), len(errors)
 
@@ -31,12 +39,36 @@ def cuts(curves, ends, steps):
         yield whole.up_to(anchors[end]), sizes, whole.scores_at(sizes)
 
 
+def regression_curves():
+    """RMSE on generated tasks, from 32 rows to 8,192."""
+    tasks = {
+        "friedman1": datasets.make_friedman1(12_000, noise=1, random_state=0),
+        "friedman2": datasets.make_friedman2(12_000, noise=60, random_state=0),
+        "friedman3": datasets.make_friedman3(12_000, noise=0.1, random_state=0),
+        "linear": datasets.make_regression(12_000, 20, noise=30, random_state=0),
+        "sparse": datasets.make_sparse_uncorrelated(12_000, random_state=0),
+    }
+    learners = [
+        Ridge(),
+        KNeighborsRegressor(),
+        DecisionTreeRegressor(),
+        RandomForestRegressor(30),
+        HistGradientBoostingRegressor(),
+    ]
+    fits = [
+        curvecast.measure(*rows, learners=learners, sizes=2 ** np.arange(5, 14), repeats=3).assign(dataset=name)
+        for name, rows in tasks.items()
+    ]
+    return read_curves(pd.concat(fits))
+
+
 def run():
     if not (folder := os.environ.get("OUTSIDE_DATA")):
         return print("outside: skipped, since OUTSIDE_DATA is not set")
     sets = {
         "LCDB 1.1, ten new datasets": list(cuts(read_curves(Path(folder, "lcdb11_unseen.csv")), (46, 1449), (2, 4, 6))),
         "Hoiem's deep networks": list(cuts(read_curves(Path(folder, "hoiem_curves.csv")), (50, 200), (1, 2, 3))),
+        "five generated regression tasks": list(cuts(regression_curves(), (128, 2048), (1, 2, 4))),
     }
     rows = []
     for name, tests in sets.items():

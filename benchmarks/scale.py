@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from benchmarks.timing import fresh_project
+from benchmarks.timing import fresh_project, median
+from curvecast.names import THESIS_METHODS
 from tools.pages import markdown
 
 STUDY = "results/studies/thesis"
@@ -11,7 +12,7 @@ STEPS = {
     "read LCDB": "results/lcdb/accuracy/means.parquet",
     "compile": "results/cache/compiled",
     "curves": f"{STUDY}/curves.parquet",
-    **{method: f"{STUDY}/extrapolations/{method}/all/all/all.parquet" for method in ("Last", "MMF", "MDS")},
+    **{method: f"{STUDY}/extrapolations/{method}/all/all/all.parquet" for method in THESIS_METHODS},
     "table": "results/fig6_3.csv",
     "figure": "results/fig6_3.pdf",
 }
@@ -31,9 +32,10 @@ def ten_times(table):
 
 
 def run():
-    with fresh_project() as (folder, build):
+    with fresh_project() as (project, build):
+        folder = project.folder
         once = {name: build(target) for name, target in STEPS.items()}
-        idle = build(STEPS["figure"]).seconds
+        idle = median([build(STEPS["figure"]).seconds for _ in range(5)])
         for name in ("curves", "reference"):
             ten_times(pd.read_parquet(folder / STUDY / f"{name}.parquet")).to_parquet(
                 folder / STUDY / f"{name}.parquet"
@@ -44,6 +46,13 @@ def run():
         return cost and cost._replace(seconds=cost.seconds - idle)
 
     rows = [(name, alone(cost), alone(tenfold.get(name)) or "") for name, cost in once.items()]
-    return markdown(
-        ["job, on one thread", "LCDB", "ten times LCDB"], [("Snakemake's start-up", f"{idle:.2g} s", ""), *rows]
-    )
+    jobs = {name: alone(cost).seconds for name, cost in once.items()}
+    before = max(jobs["read LCDB"] + jobs["curves"], jobs["compile"])
+    path = idle + before + max(jobs[method] for method in THESIS_METHODS) + jobs["table"] + jobs["figure"]
+    rows = [
+        ("Snakemake's start-up", f"{idle:.2g} s", ""),
+        *rows,
+        ("**all in a row**", f"{idle + sum(jobs.values()):.2g} s", ""),
+        ("**the critical path**", f"{path:.2g} s", ""),
+    ]
+    return markdown(["job, on one thread", "LCDB", "ten times LCDB"], rows)

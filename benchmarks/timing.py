@@ -38,6 +38,21 @@ def cost_of(*command, **options):
     return Cost(*map(float, result.stdout.split()))
 
 
+def cost_in_python(set_up, statement, **options):
+    """The statement's time once `set_up` has imported and loaded what it needs, and the process's peak memory."""
+    with tempfile.NamedTemporaryFile("r") as note:
+        timer = f"open({note.name!r}, 'w').write(str(timeit.timeit({statement!r}, globals=globals(), number=1)))"
+        cost = cost_of(
+            sys.executable, "-c", f"import timeit\nimport pandas as pd\nimport curvecast\n{set_up}\n{timer}", **options
+        )
+        return cost._replace(seconds=float(note.read()))
+
+
+def beside(ours, peer, name):
+    """For a table's last column."""
+    return f"{name}: {peer}; ours takes {ours.seconds / peer.seconds:.2g} of that"
+
+
 def median(costs):
     return sorted(costs)[len(costs) // 2]
 
@@ -50,7 +65,7 @@ def timed(function, clock=time.perf_counter):
 
 @contextmanager
 def fresh_project():
-    """Yields a folder with the workflow and the archive, and a function that runs Snakemake there with empty caches."""
+    """Yields a project that has the archive, and a function that runs Snakemake there with empty caches."""
     with tempfile.TemporaryDirectory() as name:
         project = Project(Path(name), *built(f"resources/{ARCHIVE}"))
         project.environment |= dict.fromkeys(["XDG_CACHE_HOME", "MPLCONFIGDIR", "CURVECAST_CACHE"], f"{name}/cache")
@@ -58,7 +73,7 @@ def fresh_project():
         def build(*arguments, cores=2):
             return cost_of(*project.command(*arguments, cores=cores), cwd=name, env=project.environment)
 
-        yield project.folder, build
+        yield project, build
 
 
 def built(*paths):

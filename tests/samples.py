@@ -24,3 +24,12 @@ def higgs_like_rows(count, seed=0):
     return (
         pd.DataFrame(np.column_stack([label, features])).to_csv(header=False, index=False, float_format="%.3f").encode()
     )
+
+
+def power_laws(curves, learners=5, seed=7):
+    """A table of six noisy points a curve, at sizes that differ from dataset to dataset."""
+    random, curve = np.random.default_rng(seed), np.repeat(np.arange(curves), 6)
+    size = random.integers(50, 1000, curves)[curve // learners] * 2 ** np.tile(np.arange(6), curves)
+    score = random.uniform(0.8, 0.97, curves)[curve] - 1.5 * size ** -random.uniform(0.3, 0.6, curves)[curve]
+    accuracy = (score + random.normal(0, 0.003, len(curve))).round(4)
+    return pd.DataFrame({"dataset": curve // learners, "learner": curve % learners, "size": size, "accuracy": accuracy})

@@ -70,3 +70,10 @@ def test_the_finest_grain_runs_in_groups(projects, slurm):
 
     local.run(*arguments)
     assert (remote.folder / "results/fig6_3.csv").read_bytes() == (local.folder / "results/fig6_3.csv").read_bytes()
+
+
+def test_a_failed_job_names_its_cause(projects):
+    _, remote = projects
+    (remote.folder / "copy.tar.gz").write_bytes(b"not the archive")
+    arguments = ["results/lcdb/accuracy/means.parquet", "--config", "lcdb={archive: copy.tar.gz}", "--retries=0"]
+    assert "copy.tar.gz is corrupt" in remote.message(*arguments, *PROFILE, *IMPATIENT)
