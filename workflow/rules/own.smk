@@ -20,7 +20,8 @@ rule own_sample:
     conda:
         ENVIRONMENT
     resources:
-        **needs(4000, 20),
+        mem_mb=rows_memory,
+        runtime=lambda wildcards, attempt: 20 * attempt,
     params:
         run=launcher,
         label=lambda wildcards: SETTINGS.own.rows[OWN_TABLES[wildcards.table]],

@@ -17,6 +17,7 @@ from curvecast.files import PathLike
 STANDARD_INPUT = "-"
 SHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 SNIFFED_LINES, MOST_COLUMNS = 60, 20_000
+CELLS_AT_ONCE = 2**20
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ def _text(data: bytes, suffix: str, limits: Limits) -> pd.DataFrame:
     from charset_normalizer import from_bytes
 
     decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    text = str(decoded or "").lstrip("\ufeff").replace("\0", "")
+    text = str(decoded or "").lstrip("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise CurvecastError("is empty, or is not text. Export it again as CSV.")
     if suffix in (".json", ".jsonl") or text.lstrip()[0] in "[{":
@@ -122,18 +123,12 @@ def _json(text: str, suffix: str) -> pd.DataFrame:
 def _delimited(text: str) -> pd.DataFrame:
     from clevercsv import Detector
 
-    lines = list(islice(io.StringIO(text[: 2**20], newline=None), SNIFFED_LINES))
+    lines = list(islice(io.StringIO(text[: 2**20]), SNIFFED_LINES))
     dialect = Detector().detect("".join(lines), delimiters=",;\t|")
     options = {"delimiter": (dialect and dialect.delimiter) or ",", "skipinitialspace": True}
     width = max(map(len, csv.reader(lines, **options)))  # type: ignore[arg-type]
     if width > MOST_COLUMNS:
         raise CurvecastError(f"has more than the limit of {MOST_COLUMNS:,} columns.")
-    return pd.read_csv(
-        io.StringIO(text, newline=None),
-        header=None,
-        names=range(width),
-        dtype="str",
-        na_filter=False,
-        skip_blank_lines=False,
-        **options,
-    )
+    options |= {"names": range(width), "dtype": "str", "na_filter": False, "skip_blank_lines": False}
+    # In chunks, since each cell passes through a Python string, which is six times its size.
+    return pd.concat(pd.read_csv(io.BytesIO(text.encode()), chunksize=CELLS_AT_ONCE // width, **options))

@@ -29,14 +29,26 @@ def is_number(cells: pd.Series) -> pd.Series:
     return clean_text(cells).str.fullmatch(r"[+\-−]?[\d.,' ]*\d[\d.,' ]*([eE][+-]?\d+|[kKM])? ?%?")
 
 
+def plain_numbers(cells: pd.Series) -> pd.Series | None:
+    """The usual column, numbers as programs write them, read twenty times faster; None for any other."""
+    try:
+        if not pd.api.types.is_numeric_dtype(cells):
+            cells = cells.astype("str")
+            cells = cells.mask(cells.isin(("", "NA", "?"))).astype("float64[pyarrow]")
+    except ValueError:
+        return None
+    return cells.astype(float).where(np.isfinite)
+
+
 def read_numbers(cells: pd.Series, counts: bool = False, decimal: str | None = None) -> Numbers:
     """One column; its name and index say where a bad cell is.
 
     `1,600` and `1.600` are thousands only among `counts`, and only where the column's other cells, or the
     file's `decimal` mark, rule out a decimal.
     """
-    if pd.api.types.is_numeric_dtype(cells):
-        return Numbers(cells.astype(float).where(np.isfinite), pd.Series(False, cells.index))
+    may_have_thousands = (counts or decimal == ",") and not pd.api.types.is_numeric_dtype(cells)
+    if not may_have_thousands and (plain := plain_numbers(cells)) is not None:
+        return Numbers(plain, pd.Series(False, cells.index))
     text = cells.astype("str").fillna("")
     if not text.str.fullmatch(PLAIN).all():
         text = clean_text(text).str.replace("−", "-")

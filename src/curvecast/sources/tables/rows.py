@@ -16,7 +16,7 @@ from curvecast.sources.measuring.sample import Sample, draw_sample
 from curvecast.sources.tables.cells import Limits
 from curvecast.sources.tables.columns import words_of
 from curvecast.sources.tables.header import with_header
-from curvecast.sources.tables.numbers import MISSING, clean_text, decimal_mark, is_number, read_numbers
+from curvecast.sources.tables.numbers import MISSING, clean_text, decimal_mark, is_number, plain_numbers, read_numbers
 from curvecast.sources.tables.reader import cells_of
 
 LIMITS = Limits(megabytes=2000, rows=20_000_000)
@@ -80,8 +80,8 @@ def _is_row_number(name: str, values: pd.Series) -> bool:
 
 
 def _typed(cells: pd.Series, is_label: bool = False) -> pd.Series:
-    if pd.api.types.is_numeric_dtype(cells):
-        return read_numbers(cells).values
+    if (plain := plain_numbers(cells)) is not None:
+        return plain
     text = clean_text(cells)
     missing = text.str.fullmatch(MISSING)
     numeric = is_number(text[~missing])
