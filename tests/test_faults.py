@@ -11,6 +11,7 @@ import time
 from contextlib import suppress
 
 import pytest
+from samples import higgs_like_rows
 from slurm_cluster import wait_for
 from throwaway import ROOT, Project
 
@@ -123,6 +124,31 @@ def test_a_truncated_table_is_not_drawn(project):
     lines = (project.folder / TABLE).read_text().splitlines(keepends=True)
     (project.folder / TABLE).write_text("".join(lines[:-1]))
     assert f"{TABLE} is damaged" in project.message("results/fig6_3.pdf")
+
+
+@slow
+def test_truncated_rows_and_samples(project):
+    (project.folder / "rows.csv").write_bytes(higgs_like_rows(300))
+    arguments = ["--config", "higgs={source: rows.csv, max_anchor: 32, outer_seeds: 1}", "learners=KNei,dTre"]
+    arguments.insert(0, "results/measured/higgs/batches/0.parquet")
+    project.run(*arguments)
+    for name in ("sample.joblib", "rows.parquet"):
+        path = project.folder / "results/measured/higgs" / name
+        os.truncate(path, path.stat().st_size // 2)
+        assert f"{name} is damaged" in project.message(*arguments)
+
+
+@slow
+def test_a_truncated_kernel_cache_mends_itself(tmp_path):
+    program = "import curvecast; print(curvecast.predict([9, 20, 40], [.5, .6, .65], at=99, method='mmf').to_csv())"
+    environment = os.environ | {"CURVECAST_CACHE": str(tmp_path)}
+    whole = subprocess.check_output([sys.executable, "-c", program], env=environment)
+    for pattern in ("*.py", "*.nbc", "*.nbi"):
+        paths = list(tmp_path.rglob(pattern))
+        assert paths
+        for path in paths:
+            path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-6]))
+        assert subprocess.check_output([sys.executable, "-c", program], env=environment) == whole
 
 
 @slow

@@ -1,4 +1,4 @@
-"""Writing files so that a killed or failed writer leaves nothing that looks finished."""
+"""The files between jobs: written whole or not at all, and refused if they have been damaged since."""
 
 from __future__ import annotations
 
@@ -71,7 +71,10 @@ def join_parquet(parts: Sequence[PathLike], path: PathLike) -> None:
     import pyarrow as pa
     from pyarrow import parquet
 
-    tables = [parquet.ParquetFile(part).read(use_threads=False) for part in parts]
+    tables = []
+    for part in parts:
+        with intact(part):
+            tables.append(parquet.ParquetFile(part).read(use_threads=False))
     with atomic(path) as scratch:
         parquet.write_table(pa.concat_tables(tables, promote_options="permissive"), scratch)
 
@@ -80,11 +83,20 @@ def read_table(path: PathLike, columns: list[str] | None = None) -> pd.DataFrame
     """What `write_table` wrote. A name such as `NA` stays a name."""
     import pandas as pd
 
-    try:
+    with intact(path):
         if Path(path).suffix == ".parquet":
             return pd.read_parquet(path, columns=columns)
         if _length_note(path).exists() and Path(path).stat().st_size < int(_length_note(path).read_text()):
             raise ValueError("it is cut short")
         return pd.read_csv(path, keep_default_na=False, na_values=[""])
-    except ValueError as error:
+
+
+@contextmanager
+def intact(path: PathLike) -> Iterator[None]:
+    """For opening a file that curvecast wrote: each format has errors of its own for one that is damaged."""
+    try:
+        yield
+    except (FileNotFoundError, PermissionError, MemoryError):
+        raise
+    except Exception as error:
         raise CurvecastError(f"{path} is damaged ({str(error)[-80:]}). Delete it, and run again.") from None

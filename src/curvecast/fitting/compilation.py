@@ -28,6 +28,10 @@ def cache_folder() -> Path:
     if not can_write_in(folder):  # a read-only home costs a compilation, not the answer
         folder = Path(tempfile.mkdtemp(prefix="curvecast-"))
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    # Pickles end in a full stop, and so do the generated sources. What a crash has cut short is made again.
+    for path in folder.rglob("*"):
+        if path.suffix in (".py", ".nbi", ".nbc") and not path.read_bytes().rstrip().endswith(b"."):
+            path.unlink(missing_ok=True)
     return folder
 
 

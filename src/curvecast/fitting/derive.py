@@ -27,6 +27,7 @@ def objective(points_address, point_count, state_address):
     for point in range(point_count):
         for lane in range(LANES // {copies}):
 {body}
+# End.
 """
 
 

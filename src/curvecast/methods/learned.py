@@ -12,7 +12,7 @@ import onnxruntime
 
 from curvecast.arrays import Array
 from curvecast.curves import Curves
-from curvecast.files import DATA
+from curvecast.files import DATA, intact
 from curvecast.folds import fold_of
 from curvecast.methods.contract import Forecast, Task
 from curvecast.methods.features import describe, name_codes, unlink
@@ -30,25 +30,27 @@ class Model:
     session: onnxruntime.InferenceSession
     calibration: Array
 
-    @classmethod
-    def load(cls, network: Path, calibration: Array) -> "Model":
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = available_threads()
-        return cls(onnxruntime.InferenceSession(network, options, ["CPUExecutionProvider"]), calibration)
-
     def run(self, inputs: dict[str, Array]) -> tuple[Array, Array]:
         """Calibrated quantiles of the change on the link scale, and loadings."""
         change, loadings = self.session.run(None, inputs)
-        return widen(
-            change, circumstances(inputs["features"], inputs["group"], inputs["ahead"]), self.calibration
-        ), loadings
+        known = circumstances(inputs["features"], inputs["group"], inputs["ahead"])
+        return widen(change, known, self.calibration), loadings
+
+
+def open_network(path: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = available_threads()
+    with intact(path):
+        return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
 
 @cache
 def load_model(folder: Path | None, fold: int) -> Model:
     """A fold's network from a folder of trained ones; without a folder, the one that ships."""
     network = folder / f"fold{fold}.onnx" if folder else DATA / "learned.onnx"
-    return Model.load(network, np.array(json.loads(network.with_suffix(".json").read_text())))
+    with intact(network.with_suffix(".json")):
+        calibration = np.array(json.loads(network.with_suffix(".json").read_text()))
+    return Model(open_network(network), calibration)
 
 
 def forecast(task: Task, sees: Collection[str] = EVERYTHING) -> Forecast:

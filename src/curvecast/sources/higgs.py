@@ -14,7 +14,7 @@ from pyarrow import csv, parquet
 
 from curvecast.arrays import Array
 from curvecast.errors import CurvecastError
-from curvecast.files import PathLike, atomic
+from curvecast.files import PathLike, atomic, intact
 from curvecast.sources.measuring.sample import Sample, draw_sample
 
 SCHEMA = pa.schema([(name, pa.float32()) for name in ("label", *(f"feature_{i}" for i in range(1, 29)))])
@@ -55,7 +55,8 @@ def _open(source: Path, stack: ExitStack) -> Any:
 
 
 def sample_rows(path: PathLike, outer_seeds: int, inner_seeds: int, largest: int) -> Sample:
-    file = parquet.ParquetFile(path)
+    with intact(path):
+        file = parquet.ParquetFile(path)
 
     def take(rows: Array) -> Array:
         features, start = np.empty((len(rows), len(SCHEMA) - 1), np.float32), 0

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from curvecast.arrays import Array
-from curvecast.files import PathLike, atomic
+from curvecast.files import PathLike, atomic, intact
 from curvecast.folds import lcdb_families
 from curvecast.names import LEARNERS, anchors_up_to
 from curvecast.sources.lcdb import read_splits
@@ -30,7 +30,8 @@ class Bank:
 
     @classmethod
     def load(cls, path: PathLike) -> "Bank":
-        return cls(**np.load(path))
+        with intact(path):
+            return cls(**np.load(path))
 
     def of_datasets(self, which: Array) -> "Bank":
         return Bank(self.values[:, which], self.metric, self.splits, self.family[which])

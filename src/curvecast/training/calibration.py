@@ -5,12 +5,12 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from scipy.optimize import minimize
 from scipy.special import expit
 
 from curvecast.arrays import Array
 from curvecast.methods.contract import LEVELS
+from curvecast.methods.learned import open_network
 from curvecast.methods.uncertainty import MEDIAN, circumstances
 from curvecast.training.bank import Bank
 from curvecast.training.batches import INPUTS, batches
@@ -22,7 +22,7 @@ SMOOTHING, RIDGE = 0.05, 0.005
 
 def held_out_forecasts(network: Path, held_out: Bank) -> dict[str, Array]:
     """The network's raw quantiles on real curves of families it has not met, in every way that users show them."""
-    session = onnxruntime.InferenceSession(network, providers=["CPUExecutionProvider"])
+    session = open_network(network)
     parts: list[tuple[Array, Array, Array]] = []
     for batch in islice(batches(held_out, AS_MEASURED), BATCHES):
         change, _ = session.run(None, {name: getattr(batch, name) for name in INPUTS})
@@ -61,8 +61,7 @@ def _stretch(x: Array, needed: Array, tail: float) -> Array:
         miss = needed.clip(-6, 6) - x @ coefficients
         slope = expit(miss / SMOOTHING) - tail
         value = SMOOTHING * np.logaddexp(0, miss / SMOOTHING) - tail * miss
-        return value.mean() / tail + RIDGE * coefficients[1:] @ coefficients[1:], -x.T @ slope / len(
-            x
-        ) / tail + 2 * RIDGE * np.r_[0, coefficients[1:]]
+        shrunk = np.r_[0, coefficients[1:]]  # all but the intercept
+        return value.mean() / tail + RIDGE * shrunk @ shrunk, 2 * RIDGE * shrunk - x.T @ slope / len(x) / tail
 
     return minimize(pinball, np.zeros(x.shape[1]), jac=True, method="L-BFGS-B").x

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+import joblib
 import numpy as np
 import pandas as pd
 
 from curvecast.arrays import Array
 from curvecast.errors import CurvecastError
+from curvecast.files import PathLike, atomic, intact
 
 HELD_OUT, MOST_HELD_OUT = 0.1, 5000
 FEWEST_ROWS = 30
@@ -31,6 +33,16 @@ class Sample:
     @property
     def training_rows(self) -> int:
         return len(self.splits[0, 0].train)
+
+    def save(self, path: PathLike) -> None:
+        with atomic(path) as scratch:
+            joblib.dump(self, scratch)
+
+    @staticmethod
+    def load(path: PathLike) -> "Sample":
+        """Mapped into memory, so that the jobs on a node share one copy of the rows."""
+        with intact(path):
+            return joblib.load(path, mmap_mode="r")
 
 
 def draw_sample(
