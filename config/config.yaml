@@ -36,5 +36,5 @@ own:
   metric: null
   rows: {}
 training:
-  steps: 9000
-  ablation_steps: 1200
+  steps: 3000
+  ablation_steps: 600

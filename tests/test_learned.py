@@ -23,9 +23,10 @@ from curvecast.methods.uncertainty import CIRCUMSTANCES, widen
 from curvecast.training.bank import ANCHORS, Bank
 from curvecast.training.batches import INPUTS, batches
 from curvecast.training.calibration import calibrate
+from curvecast.training.export import export
 from curvecast.training.recipe import Recipe
 from curvecast.training.starts import starts_by_fold
-from curvecast.training.train import export, loss, train, train_ensemble
+from curvecast.training.train import loss, train, train_ensemble
 
 LOSS = Metric("loss", bounded=False, factor=-1)
 AHEAD = np.geomspace(1, 1000, 200)
@@ -154,5 +155,5 @@ def test_the_exported_network_matches_torch(bank, tmp_path):
     inputs = {name: np.ascontiguousarray(getattr(batch, name)[:5, :7]) for name in INPUTS}
     exported = onnxruntime.InferenceSession(tmp_path / "network.onnx").run(None, inputs)
     for ours, theirs in zip(exported, network(*map(torch.from_numpy, inputs.values())), strict=True):
-        np.testing.assert_allclose(ours, theirs.detach(), atol=1e-4)
+        np.testing.assert_allclose(ours, theirs.detach(), atol=2e-3)  # the weights are stored in float16
     assert b"curvecast/training" not in (tmp_path / "network.onnx").read_bytes()

@@ -37,7 +37,7 @@ rule network:
     conda:
         TRAINING_ENVIRONMENT
     resources:
-        **needs(2000, 90),
+        **needs(2000, 180),
     params:
         run=launcher,
         recipe=json.dumps({"steps": SETTINGS.training.steps}),
@@ -100,7 +100,7 @@ rule ablation:
     conda:
         TRAINING_ENVIRONMENT
     resources:
-        **needs(2000, 20),
+        **needs(2000, 30),
     params:
         run=launcher,
         steps=SETTINGS.training.ablation_steps,

@@ -1,4 +1,3 @@
-
 from curvecast.sources.higgs import sample_rows
 
 

@@ -2,8 +2,9 @@ import json
 
 from curvecast.folds import fold_of
 from curvecast.training.bank import Bank
+from curvecast.training.export import export
 from curvecast.training.recipe import Recipe
-from curvecast.training.train import export, train_ensemble
+from curvecast.training.train import train_ensemble
 
 
 def main(bank_file: str, held_out_fold: str, recipe: str, network: str) -> None:

@@ -1,4 +1,3 @@
-
 from curvecast.sources.tables.rows import plain_if_possible, read_rows, sample_table, without_row_numbers
 
 

@@ -43,8 +43,8 @@ class Own(Measuring):
 
 
 class Training(Section):
-    steps: PositiveInt = Field(9000, description="Steps for each member of the learned method's ensemble.")
-    ablation_steps: PositiveInt = Field(1200, description="Steps for each short run of the ablation.")
+    steps: PositiveInt = Field(3000, description="Steps for each member of the learned method's ensemble.")
+    ablation_steps: PositiveInt = Field(600, description="Steps for each short run of the ablation.")
 
 
 class Settings(Section):

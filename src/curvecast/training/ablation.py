@@ -11,8 +11,9 @@ from curvecast.folds import fold_of
 from curvecast.methods.contract import LEVELS
 from curvecast.methods.uncertainty import CIRCUMSTANCES
 from curvecast.training.bank import Bank
+from curvecast.training.export import export
 from curvecast.training.recipe import ABLATIONS, Recipe
-from curvecast.training.train import export, train_ensemble
+from curvecast.training.train import train_ensemble
 
 INNER_FOLDS = (1, 4)  # each is held out in turn; fold 0 takes no part in any choice
 

@@ -6,12 +6,13 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Recipe:
-    steps: int = 9000  # for each member
-    members: int = 2
-    sets: int = 32  # in a batch
+    steps: int = 3000  # for each member
+    members: int = 4
+    sets: int = 64  # in a batch
     width: int = 128
     depth: int = 3
-    learning_rate: float = 2e-3
+    muon_rate: float = 5e-3
+    adam_rate: float = 2e-3
     weight_decay: float = 0.1
     pair_weight: float = 1.0
     seed: int = 0

@@ -1,6 +1,5 @@
-"""Train the network, and export it so that prediction needs no torch."""
+"""Train the network."""
 
-import warnings
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +7,6 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from curvecast.files import PathLike, atomic
 from curvecast.methods.contract import LEVELS
 from curvecast.methods.features import LOSS_AS_SCORE
 from curvecast.methods.uncertainty import MEDIAN, log_odds_of_beating, spread
@@ -16,7 +14,6 @@ from curvecast.training.bank import Bank
 from curvecast.training.batches import INPUTS, batches
 from curvecast.training.network import Ensemble, Network
 from curvecast.training.recipe import Recipe
-from curvecast.training.synthetic import draw_synthetic
 
 RIVALS = 4  # that each curve is compared with in a step
 LEVEL_WEIGHTS = np.array([2, 1.2, 1, 0.7, 0.5, 3, 0.5, 0.7, 1, 1.2, 2]) / 4  # the median is the prediction
@@ -48,28 +45,38 @@ def loss(network: Network, batch: dict[str, Tensor], pair_weight: float) -> Tens
     return total + pair_weight * functional.binary_cross_entropy_with_logits(log_odds.clamp(-8, 8), beats, counted)
 
 
+def _optimisers(network: Network, recipe: Recipe) -> list[torch.optim.Optimizer]:
+    """Muon for the hidden layers' matrices, where it needs a quarter of AdamW's steps; AdamW for the rest."""
+    ends = {network.names.weight, network.write.weight}
+    hidden = [p for p in network.parameters() if p.ndim > 1 and p not in ends]
+    groups = [
+        {"params": [p for p in network.parameters() if p in ends]},
+        {"params": [p for p in network.parameters() if p.ndim == 1], "weight_decay": 0},
+    ]
+    return [
+        torch.optim.Muon(hidden, recipe.muon_rate, recipe.weight_decay, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(groups, recipe.adam_rate, (0.9, 0.98), weight_decay=recipe.weight_decay, fused=True),
+    ]
+
+
 def train(bank: Bank, recipe: Recipe) -> Network:
     torch.manual_seed(recipe.seed)
     torch.set_flush_denormal(True)
     device = "cuda" if torch.cuda.is_available() else "cpu"
     network = Network(recipe.width, recipe.depth).to(device)
-    matrices = [p for p in network.parameters() if p.ndim > 1]
-    groups = [{"params": matrices}, {"params": [p for p in network.parameters() if p.ndim == 1], "weight_decay": 0}]
-    optimiser = torch.optim.AdamW(
-        groups, recipe.learning_rate, (0.9, 0.98), weight_decay=recipe.weight_decay, fused=True
-    )
-    warm_up = max(1, recipe.steps // 25)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / warm_up, 1 - step / recipe.steps)
-    )
+    optimisers, warm_up = _optimisers(network, recipe), max(1, recipe.steps // 25)
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / warm_up, 1 - step / recipe.steps))
+        for optimiser in optimisers
+    ]
     for step, examples in zip(range(recipe.steps), batches(bank, recipe), strict=False):
         batch = {name: torch.from_numpy(values).to(device) for name, values in vars(examples).items()}
         value = loss(network, batch, recipe.pair_weight)
-        optimiser.zero_grad()
+        network.zero_grad()
         value.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, error_if_nonfinite=True, foreach=True)
-        optimiser.step()
-        schedule.step()
+        for part in (*optimisers, *schedules):
+            part.step()
         if step % 500 == 0:
             print(f"step {step} of {recipe.steps} on {device}: loss {value.item():.3f}", flush=True)
     return network.cpu().eval()
@@ -79,15 +86,3 @@ def train_ensemble(bank: Bank, recipe: Recipe) -> Ensemble:
     return Ensemble(
         [train(bank, replace(recipe, seed=recipe.seed + member)) for member in range(recipe.members)]
     ).eval()
-
-
-def export(network: Ensemble, path: PathLike) -> None:
-    examples = draw_synthetic(np.random.default_rng(0), 3, bounded=True)
-    inputs = tuple(torch.from_numpy(getattr(examples, name)) for name in INPUTS)
-    shapes = {name: {0: "sets", 1: "curves"} for name in INPUTS} | {"ahead": {0: "sets", 1: "curves", 2: "targets"}}
-    with warnings.catch_warnings(action="ignore"):
-        program = torch.onnx.export(network, inputs, input_names=INPUTS, dynamic_shapes=shapes, verbose=False)
-    for node in program.model.graph:
-        node.metadata_props.clear()  # stack traces, with the paths of the machine that trained
-    with atomic(path) as scratch:
-        scratch.write_bytes(program.model_proto.SerializeToString())
