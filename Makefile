@@ -3,6 +3,11 @@ PYTHON ?= python3
 CORES ?= 32
 INSTALL := .venv/bin/python -m pip install --quiet --constraint envs/pins.txt --editable
 
+# Snakemake cannot start without a cache folder that it may write in.
+ifeq ($(shell test -w "$$HOME" && echo writable),)
+export XDG_CACHE_HOME ?= $(CURDIR)/.snakemake/cache
+endif
+
 .PHONY: figure test test-slow test-slurm test-conda lint format bench generated docs data pins
 
 figure: .venv/.workflow

@@ -16,6 +16,7 @@ from curvecast.methods import mds
 from curvecast.methods.contract import Task, build_method
 from curvecast.methods.parametric import forecast_from
 from curvecast.names import PREDICTION_KEYS
+from curvecast.settings.kinds import ADDED
 from curvecast.settings.studies import Study
 from curvecast.settings.workflow import Settings
 
@@ -29,6 +30,7 @@ NAMES = [
     "last1",
     "Learned",
     "Learned-curve-only",
+    *ADDED,
 ]
 
 

@@ -20,7 +20,7 @@ def test_generated_files_are_in_step(path):
 
 
 def test_the_config_file_holds_the_defaults():
-    assert read_settings(yaml.safe_load((ROOT / "config" / "config.yaml").read_text())) == Settings()
+    assert read_settings(yaml.safe_load((ROOT / "config" / "config.yaml").read_text()) | {"methods": {}}) == Settings()
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,8 @@ def test_the_config_file_holds_the_defaults():
         ({"curves": {"score": "train"}}, "'test' or 'valid'"),
         ({"learners": "rFor"}, "at least two"),
         ({"methods": {"MDS": {"kind": "last"}}}, "must be a new name"),
-        ({"methods": {"mine": {"kind": "parametric", "model": "pow5"}}}, "model cannot be 'pow5'"),
+        ({"methods": {"mine": {"kind": "parametric", "model": "pow5"}}}, "methods.mine.model cannot be 'pow5'"),
+        ({"methods": {"mine": {"kind": "msd"}}}, "methods.mine.kind cannot be 'msd': the kinds are last, mds"),
     ],
 )
 def test_bad_settings(config, message):

@@ -1,11 +1,15 @@
 """Every kind of figure, the report and users' own studies, on subsets that build quickly."""
 
 import re
+import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.datasets import load_breast_cancer
+from throwaway import ROOT
 
 from curvecast.evaluation.poster import tables
 
@@ -69,6 +73,24 @@ def test_a_configured_method_appears_in_the_tables(project):
         set(scores["method"]) == {"MDS", "MMF", "Last", "mine"} and (scores.groupby("method").size() == 3 * 136).all()
     )
     assert scores.query("method == 'mine'")["unconverged"].sum() > 0
+
+
+def test_the_docs_new_method_is_one_file_and_one_setting(project, tmp_path_factory):
+    library = shutil.copytree(ROOT / "src", tmp_path_factory.mktemp("library") / "src")
+    (source,) = re.findall(r"```py\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.DOTALL)
+    (library / "curvecast/methods/trend.py").write_text(source)
+    project.environment["PYTHONPATH"] = str(library)
+    methods = "methods={flat: {kind: trend, share: 0}, bold: {kind: trend, share: 0.5}}"
+    project.run("results/studies/thesis/scores.csv", *SUBSET, methods)
+    errors = project.table("studies/thesis/scores.csv").query("metric == 'absolute_error'").groupby("method")["value"]
+    assert errors.mean()["flat"] == errors.mean()["Last"] != errors.mean()["bold"]
+
+    program = "import curvecast; print(curvecast.predict([1, 2], [.5, .6], at=4, method='trend').prediction.item())"
+    assert float(subprocess.check_output([sys.executable, "-c", program], env=project.environment)) == pytest.approx(
+        0.63
+    )
+    contract = [sys.executable, "-m", "pytest", "tests/test_methods.py", "-k", "trend"]
+    assert b" 2 passed" in subprocess.check_output(contract, cwd=ROOT, env=project.environment)
 
 
 def test_own_curves_with_awkward_names(project):

@@ -36,6 +36,7 @@ methods:
   wide-mds: {{kind: mds, k: 16, exclude: family}}
 ```
 
+A kind can also be [a method that you add](../docs/architecture.md#a-new-method).
 `kind: mds` takes the keys of `mds` above. `kind: parametric` takes:
 
 {parametric}

@@ -6,7 +6,8 @@ from hashlib import sha256
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
-IMPORT = re.compile(r"^ *from curvecast\.?([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+# Parsing each file would take longer than the rest of the Snakefile. Ruff forbids the relative form.
+IMPORT = re.compile(r"^ *(?:from|import) curvecast\.?([\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE)
 SHIPPED = re.compile(r'DATA / "([\w.]+)"')
 
 

@@ -46,7 +46,7 @@ def compare(
 
 
 def probability_best(curves: Curves, forecast: Forecast) -> Array:
-    if forecast.quantiles is None:
+    if forecast.quantiles is None or forecast.loadings is None:
         return np.full(len(curves), np.nan)
     dataset = curves.dataset_index
     starts, wins = np.flatnonzero(np.diff(dataset, prepend=-1)), np.zeros(len(curves))

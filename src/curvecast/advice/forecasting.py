@@ -15,13 +15,17 @@ from curvecast.errors import CurvecastError, CurvecastWarning, unknown
 from curvecast.fitting.layout import FAILED
 from curvecast.fitting.models import MODEL_NAMES
 from curvecast.methods.contract import LEVELS, Forecast, Task, build_method
+from curvecast.settings.kinds import ADDED
 
 DEFAULT_METHOD = "learned"
-METHODS = (DEFAULT_METHOD, "last", "mds", "mmf", *MODEL_NAMES)
+METHODS = (DEFAULT_METHOD, "last", "mds", "mmf", *MODEL_NAMES, *ADDED)
 FARTHEST = 1000  # times the last measured size
 HORIZON = 100  # times the last size: how far `needed` looks unless told, and how far a fit is kept in range
 NORMAL_LEVELS = np.array([NormalDist().inv_cdf(level) for level in LEVELS])
 CURVES_AT_ONCE = 4096
+NO_FORECAST = {
+    "mds": "MDS cannot apply: too few of LCDB's curves span these sizes (they start at 16, and few pass a million)."
+}
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,7 @@ class Forecaster:
             "last": specs.LastSpec(),
             "mds": specs.MdsSpec(interpolate=True),
             "mmf": specs.thesis_mmf(specs.FitOptions()),
+            **{kind: specs.AddedSpec(kind=kind) for kind in ADDED},
         }
         spec = named.get(self.method) or specs.ParametricSpec(model=self.method)
         # A fit depends on its farthest target. With this one added, it is the same whichever sizes are asked for.
@@ -88,8 +93,7 @@ class Forecaster:
             )
         if np.isnan(result.prediction).any():
             raise CurvecastError(
-                "MDS cannot apply: too few of LCDB's curves span these sizes (they start at 16, and few "
-                "pass a million). Use another method."
+                f"{NO_FORECAST.get(self.method, f'{self.method} gave no forecast.')} Use another method."
             )
         return replace(result, prediction=result.prediction[:, : sizes.shape[1]])
 

@@ -1,10 +1,21 @@
 """What defines a method. Each `kind` is the name of a module in `curvecast.methods`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, TypeAdapter
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Discriminator,
+    Field,
+    PositiveInt,
+    StrictBool,
+    Tag,
+    TypeAdapter,
+    field_validator,
+)
 
 from curvecast.fitting.models import MODEL_NAMES
+from curvecast.settings.kinds import ADDED, BUILT_IN
 
 Weights = Literal["exponential", "quadratic", "uniform"]
 WEIGHTS = "Weight of the i-th anchor: 2^i, (i+1)² or 1."
@@ -59,7 +70,38 @@ class LearnedSpec(Section):
     )
 
 
-MethodSpec = Annotated[LastSpec | MdsSpec | ParametricSpec | LearnedSpec, Field(discriminator="kind")]
+# `--config` passes numbers as text.
+Option = Annotated[StrictBool | int | float | bool | Any, Field(union_mode="left_to_right")]
+
+
+class AddedSpec(Section):
+    """A method that has been added as a module. Its other keys go to its `forecast`."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Option]
+    kind: str
+
+    @field_validator("kind")
+    @classmethod
+    def _has_a_module(cls, kind: str) -> str:
+        if kind not in ADDED:
+            raise ValueError(f"the kinds are {', '.join(BUILT_IN + ADDED)}")
+        return kind
+
+
+def _tag(spec: Any) -> str:
+    kind = spec.get("kind") if isinstance(spec, dict) else getattr(spec, "kind", None)
+    return kind if kind in BUILT_IN else "added"
+
+
+MethodSpec = Annotated[
+    Annotated[LastSpec, Tag("last")]
+    | Annotated[MdsSpec, Tag("mds")]
+    | Annotated[ParametricSpec, Tag("parametric")]
+    | Annotated[LearnedSpec, Tag("learned")]
+    | Annotated[AddedSpec, Tag("added")],
+    Discriminator(_tag),
+]
 
 
 def parse_method(text: str) -> MethodSpec:

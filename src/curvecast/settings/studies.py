@@ -5,7 +5,8 @@ from typing import Any, get_args
 
 from curvecast.errors import unknown
 from curvecast.fitting.models import MODEL_NAMES
-from curvecast.settings.methods import LastSpec, LearnedSpec, MdsSpec, MethodSpec, ParametricSpec, thesis_mmf
+from curvecast.settings.kinds import ADDED
+from curvecast.settings.methods import AddedSpec, LastSpec, LearnedSpec, MdsSpec, MethodSpec, ParametricSpec, thesis_mmf
 from curvecast.settings.workflow import Settings
 
 SOURCES = ("thesis", "higgs", "higgs_splits", "rebuilt", "own")
@@ -54,6 +55,7 @@ class Study:
             "Learned-rivals-only": LearnedSpec(sees=("rivals",)),
             "Learned-no-name": LearnedSpec(sees=("rivals", "train_scores", "stderrs")),
             **{model: ParametricSpec(model=model) for model in MODEL_NAMES},
+            **{kind: AddedSpec(kind=kind) for kind in ADDED},
             **settings.methods,
         }
         base, *words = [name] if name in methods else name.split("-")

@@ -94,9 +94,10 @@ def read_settings(config: dict[str, Any]) -> Settings:
         return Settings.model_validate(config)
     except ValidationError as error:
         problem = error.errors()[0]
-        key = ".".join(map(str, problem["loc"]))
-        if problem["type"] == "extra_forbidden" and problem["loc"][0] != "methods":
-            raise unknown("setting", key, _keys_beside(problem["loc"])) from None
+        place = problem["loc"]
+        key = ".".join(map(str, place[:2] + place[3:] if place[0] == "methods" else place))  # without the union's tag
+        if problem["type"] == "extra_forbidden" and place[0] != "methods":
+            raise unknown("setting", key, _keys_beside(place)) from None
         reason = problem["msg"].removeprefix("Value error, ")
         raise CurvecastError(f"Setting {key} cannot be {problem['input']!r}: {reason}.") from None
 
