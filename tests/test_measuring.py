@@ -123,6 +123,12 @@ def test_a_label_that_does_not_suit_the_learners():
         curvecast.measure(rows.assign(target="high"), "target", learners=Ridge())
 
 
+def test_two_spellings_of_a_class_are_refused():
+    rows = pd.DataFrame({"x": range(60), "ill": ["yes", "no"] * 29 + ["Yes", "no"]})
+    with pytest.raises(curvecast.CurvecastError, match="'yes' and 'Yes' are nearly the same"):
+        curvecast.measure(rows, "ill")
+
+
 def test_a_regressor_gives_a_loss_curve():
     table = curvecast.measure(*load_diabetes(return_X_y=True), learners={"ridge": Ridge(0.1)})
     assert -65 < curvecast.predict(table, at=1000)["prediction"].item() < -45

@@ -18,7 +18,7 @@ def environment(*extras: str) -> str:
     lines = [
         "# Written by `make generated` from pins.txt.",
         "channels:",
-        "  - conda-forge",
+        "  - conda-forge",  # no `nodefaults`: conda 26.7 tries to fetch it as a channel
         "dependencies:",
         "  - python=3.11",
     ]

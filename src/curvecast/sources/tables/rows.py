@@ -16,6 +16,7 @@ from curvecast.sources.measuring.sample import Sample, draw_sample
 from curvecast.sources.tables.cells import Limits
 from curvecast.sources.tables.columns import words_of
 from curvecast.sources.tables.header import with_header
+from curvecast.sources.tables.labels import refuse_near_twins
 from curvecast.sources.tables.numbers import MISSING, clean_text, decimal_mark, is_number, plain_numbers, read_numbers
 from curvecast.sources.tables.reader import cells_of
 
@@ -47,6 +48,8 @@ def read_rows(source: PathLike | pd.DataFrame, label: str, classes: bool = True)
         if table.empty:
             raise CurvecastError(f"has no rows with a {label}, or no other column to learn from.")
         check_labels(labels.to_numpy(), f"column {label!r}", classes)
+        if labels.dtype.kind == "O":
+            refuse_near_twins(labels[labels.str.len() > 2])  # in short codes, such as Aa and AA, case may be the point
         whole = labels.dtype.kind == "f" and (labels % 1 == 0).all()
         return table.apply(_typed), labels.to_numpy().astype((int if whole else str) if classes else float)
 
