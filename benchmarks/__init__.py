@@ -4,4 +4,4 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-sys.path.append(str(ROOT / "tests"))  # the peers that the tests check against are the ones that are timed here
+sys.path.append(str(ROOT / "tests"))  # for the tests' peers, samples and throwaway projects

@@ -12,6 +12,7 @@ NAMES = (
     "rows",
     "scale",
     "finest_grain",
+    "training",
     "needed",
     "race_replay",
     "race_live",

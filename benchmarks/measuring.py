@@ -1,4 +1,4 @@
-"""Building curves through the workflow, beside scikit-learn's `learning_curve`; and converting a million rows."""
+"""Building curves through the workflow, beside scikit-learn's `learning_curve`; and converting many rows."""
 
 import gzip
 import sys
@@ -33,8 +33,12 @@ def run():
         settings = "higgs={source: rows.csv, max_anchor: 2048, outer_seeds: 3, inner_seeds: 3}"
         ours = build("results/measured/higgs/fits.parquet", "--config", settings)
         theirs = cost_of(sys.executable, "-c", PEER, cwd=folder)
-        (folder / "million.csv.gz").write_bytes(gzip.compress((folder / "rows.csv").read_bytes(), 1) * 50)
-        converting = build("results/measured/higgs/sample.joblib", "--config", "higgs={source: million.csv.gz}")
+        block, converting = gzip.compress((folder / "rows.csv").read_bytes(), 1), {}
+        for millions in (1, 11):
+            (folder / "many.csv.gz").write_bytes(block * 50 * millions)
+            converting[millions] = build(
+                "results/measured/higgs/sample.joblib", "--config", "higgs={source: many.csv.gz}"
+            )
     rows = [
         (
             "20 learners × 15 anchors × 9 splits, from raw rows",
@@ -42,6 +46,9 @@ def run():
             f"`learning_curve`: {theirs}",
             f"{ours.seconds / theirs.seconds:.2f} of its time",
         ),
-        ("A million rows to Parquet, and split 5 × 5 ways", converting, "", ""),
+        *(
+            (f"{count} million rows to Parquet, and split 5 × 5 ways", cost, "", "")
+            for count, cost in converting.items()
+        ),
     ]
     return markdown(["job", "ours", "peer", "ratio"], rows)
