@@ -9,6 +9,7 @@ import typer
 import curvecast
 from curvecast.cli import forecasts, training, workflow
 from curvecast.errors import CurvecastError, CurvecastWarning
+from curvecast.garbage import collect_rarely
 from curvecast.names import printable
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -46,6 +47,7 @@ def _say(message: object, *where: object, **_: object) -> None:
 
 
 def main() -> None:
+    collect_rarely()
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
