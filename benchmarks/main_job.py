@@ -22,22 +22,24 @@ def run():
     curves, mmf = (Curves.load(*built("results/studies/thesis/curves.parquet")), build_method(thesis_mmf(FitOptions())))
     segments = [curves[curves.last_sizes > size].up_to(size) for size in curves.anchors[:-1]]
 
-    def ours():
-        for part in segments:
-            mmf(Task(part, np.full((len(part), 1), 4096.0)))
+    def ours(part):
+        return median(
+            [timed(lambda: mmf(Task(part, np.full((len(part), 1), 4096.0))), time.process_time) for _ in range(5)]
+        )
 
-    def theirs(steps=4000):
-        for part in segments:
-            fit_mmf(part.sizes[0], part.scores, steps)
+    def theirs(part, threads, steps):
+        torch.set_num_threads(threads)
+        began = time.process_time()
+        return timed(lambda: fit_mmf(part.sizes[0], part.scores, steps)), time.process_time() - began
 
-    builds = [(cold_build(2), cold_build(32)) for _ in range(3)]
+    theirs(segments[0], 2, 1)  # loads what torch imports on first use
+    # In turns, since the machine's speed drifts within a minute.
+    fits, builds = [], []
+    for place, part in enumerate(segments):
+        fits.append((ours(part), *theirs(part, 2, 4000), 10 * theirs(part, 1, 400)[1]))
+        builds += [(cold_build(2), cold_build(32))] if place % 3 == 1 else []
+    kernel, wall, cpu, alone = np.sum(fits, axis=0)
     two, many = map(median, zip(*builds, strict=True))
-    ours()
-    kernel = median([timed(ours, time.process_time) for _ in range(5)])
-    cpu = time.process_time()
-    wall, cpu = timed(theirs), time.process_time() - cpu
-    torch.set_num_threads(1)
-    alone = 10 * timed(lambda: theirs(400), time.process_time)
     rows = [
         (
             "Figure 6.3, `--cores 2`",

@@ -1,9 +1,12 @@
 """The study on ten times LCDB, job by job, and the build's critical path."""
 
+import re
+import shutil
+
 import numpy as np
 import pandas as pd
 
-from benchmarks.timing import fresh_project, median
+from benchmarks.timing import cost_of, fresh_project, median
 from curvecast.names import THESIS_METHODS
 from tools.pages import markdown
 
@@ -31,22 +34,34 @@ def ten_times(table):
     return pd.concat(copies)
 
 
+def job_commands(project):
+    """The shell command of each step, as Snakemake would run it."""
+    plan = project.run(STEPS["figure"], "--dry-run", "--printshellcmds")
+    jobs = dict(re.findall(r"output: ([^,\n]+).*?Shell command: ([^\n]+)", plan, re.DOTALL))
+    return {name: jobs[target] for name, target in STEPS.items()}
+
+
 def run():
     with fresh_project() as (project, build):
-        folder = project.folder
-        once = {name: build(target) for name, target in STEPS.items()}
+        commands, environment = job_commands(project), project.environment | {"OMP_NUM_THREADS": "1"}
+
+        def alone(name):
+            return cost_of("sh", "-c", commands[name], cwd=project.folder, env=environment)
+
+        def cold():
+            shutil.rmtree(environment["CURVECAST_CACHE"])
+            return [alone(name) for name in STEPS]
+
+        build(STEPS["figure"])  # makes the folders
         idle = median([build(STEPS["figure"]).seconds for _ in range(5)])
+        once = dict(zip(STEPS, map(median, zip(cold(), cold(), cold(), strict=True)), strict=True))
         for name in ("curves", "reference"):
-            ten_times(pd.read_parquet(folder / STUDY / f"{name}.parquet")).to_parquet(
-                folder / STUDY / f"{name}.parquet"
-            )
-        tenfold = {name: build(STEPS[name]) for name in list(STEPS)[3:]}
+            path = project.folder / STUDY / f"{name}.parquet"
+            ten_times(pd.read_parquet(path)).to_parquet(path)
+        tenfold = {name: alone(name) for name in list(STEPS)[3:]}
 
-    def alone(cost):
-        return cost and cost._replace(seconds=cost.seconds - idle)
-
-    rows = [(name, alone(cost), alone(tenfold.get(name)) or "") for name, cost in once.items()]
-    jobs = {name: alone(cost).seconds for name, cost in once.items()}
+    rows = [(name, cost, tenfold.get(name, "")) for name, cost in once.items()]
+    jobs = {name: cost.seconds for name, cost in once.items()}
     before = max(jobs["read LCDB"] + jobs["curves"], jobs["compile"])
     path = idle + before + max(jobs[method] for method in THESIS_METHODS) + jobs["table"] + jobs["figure"]
     rows = [

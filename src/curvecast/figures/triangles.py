@@ -53,7 +53,7 @@ def triangles(table: pd.DataFrame, title: str) -> Figure:
         )
         bar.solids.set_rasterized(False)
         bar.solids.set_edgecolor("face")
-        bar.set_label(f"{name}, first minus second" if kind == "comparison" else name)
+        bar.set_label(f"{name}: A − B, for A vs B" if kind == "comparison" else name)
     return figure
 
 

@@ -76,7 +76,7 @@ def _lower_log(argument: Any) -> Any:
     return sympy.Symbol("log_x") if argument == sympy.Symbol("x") else Log(argument)
 
 
-def _statements(model: Model, order: str) -> Iterator[str]:
+def _statements(model: Model, order: str, ranges: bool) -> Iterator[str]:
     parameters = sympy.symbols(list(model.bounds))
     value = sympy.sympify(model.formula).replace(sympy.exp, Exp).replace(sympy.log, _lower_log)
     value = value.replace(sympy.Pow, _lower_power)
@@ -103,7 +103,7 @@ def _statements(model: Model, order: str) -> Iterator[str]:
         yield f"{parameter} = state[{layout.PARAMETERS + i}, lane]"
     yield from (f"{name} = {_Printer().doprint(expression)}" for name, expression in steps if name in for_value)
     yield "nearest = f if f > low else low"
-    yield "residual = f - (nearest if nearest < high else high)"
+    yield "residual = f - (nearest if nearest < high else high)" if ranges else "residual = f - low"
     yield "pull = weight * residual"
     yield from (f"{name} = {_Printer().doprint(expression)}" for name, expression in steps if name not in for_value)
     for i in range(len(parameters)):
@@ -124,8 +124,11 @@ def _interleaved(statements: list[str], copies: int) -> Iterator[str]:
             yield names.sub(rf"\1_{copy}", statement).replace("lane]", f"lane + {copy * layout.LANES // copies}]")
 
 
-def objective_source(model: Model, order: str, real: str) -> str:
-    """`order` is `gradient`, `gauss_newton` or `hessian`; `real` is `float32` or `float64`."""
+def objective_source(model: Model, order: str, real: str, ranges: bool) -> str:
+    """`order` is `gradient`, `gauss_newton` or `hessian`; `real` is `float32` or `float64`.
+
+    Without `ranges`, every point must be a measurement.
+    """
     copies = 4 if order == "gradient" else 1  # the others have enough independent work, and would compile slowly
-    body = "\n".join(" " * 12 + line for line in _interleaved(list(_statements(model, order)), copies))
+    body = "\n".join(" " * 12 + line for line in _interleaved(list(_statements(model, order, ranges)), copies))
     return TEMPLATE.format(formula=model.formula, real=real, copies=copies, body=body)

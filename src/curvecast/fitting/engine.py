@@ -44,7 +44,9 @@ def pack_points(x: Array, y: Array, weights: Array, penalised_x: Array | None = 
 
 def fit(model: Model, points: Array, starts: Array, optimiser: str = "lm", **options: Any) -> Fits:
     """Fit from `starts[curve, start, parameter]`; `options` go to the optimiser."""
-    objective = compiled_objective(model, *DERIVATIVES[optimiser])
+    # Only Adam's step is short enough to gain from an objective of its own where there is no penalty.
+    ranges = optimiser != "adam" or bool((points[..., layout.LOW] != points[..., layout.HIGH]).any())
+    objective = compiled_objective(model, *DERIVATIVES[optimiser], ranges)
     optimise = partial(adam if optimiser == "adam" else damped_steps, objective, **options)
     count = len(model.bounds)
 

@@ -20,15 +20,17 @@ def evaluate(model: Model, parameters: Array, x: Array) -> Array:
         return eval(model.formula, {"exp": np.exp, "log": np.log, "x": x, **names})
 
 
-def compiled_objective(model: Model, order: str, real: str) -> Any:
+def compiled_objective(model: Model, order: str, real: str, ranges: bool = True) -> Any:
     """Only this model is derived and compiled, and only once: later runs do not even import SymPy."""
-    name = f"curvecast_{order}_{real}_{sha256(f'{model.formula}{[*model.bounds]}'.encode()).hexdigest()[:12]}"
+    name = (
+        f"curvecast_{order}_{real}_{ranges:d}_{sha256(f'{model.formula}{[*model.bounds]}'.encode()).hexdigest()[:12]}"
+    )
     if name not in sys.modules:
         path = cache_folder() / f"{name}.py"
         if not path.exists():
             from curvecast.fitting.derive import objective_source
 
-            write_text(objective_source(model, order, real), path)
+            write_text(objective_source(model, order, real, ranges), path)
         spec = spec_from_file_location(name, path)
         assert spec and spec.loader
         sys.modules[name] = module_from_spec(spec)  # numba's cache finds the module by name
