@@ -39,9 +39,10 @@ def ratios(name):
 
 
 def coverage():
-    table = (
-        result("learned_calibration").query("level == 0.9").pivot_table("value", ["by", "band"], "method", sort=False)
-    )
+    table = result("learned_calibration").query("level == 0.9")
+    table = table.pivot(index=["by", "band"], columns="method", values="value").loc[
+        list(dict.fromkeys(zip(table["by"], table["band"], strict=True)))
+    ]
     rows = [
         ("overall" if by == "all" else f"{by}: {band}", *map("{:.1%}".format, row))
         for (by, band), row in table.iterrows()

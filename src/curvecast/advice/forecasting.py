@@ -23,9 +23,7 @@ FARTHEST = 1000  # times the last measured size
 HORIZON = 100  # times the last size: how far `needed` looks unless told, and how far a fit is kept in range
 NORMAL_LEVELS = np.array([NormalDist().inv_cdf(level) for level in LEVELS])
 CURVES_AT_ONCE = 4096
-NO_FORECAST = {
-    "mds": "MDS cannot apply: too few of LCDB's curves span these sizes (they start at 16, and few pass a million)."
-}
+BEYOND_LCDB = "MDS cannot apply: too few of LCDB's curves span these sizes (they start at 16, and few pass a million)."
 
 
 @dataclass(frozen=True)
@@ -92,9 +90,8 @@ class Forecaster:
                 stacklevel=2,
             )
         if np.isnan(result.prediction).any():
-            raise CurvecastError(
-                f"{NO_FORECAST.get(self.method, f'{self.method} gave no forecast.')} Use another method."
-            )
+            cause = BEYOND_LCDB if self.method == "mds" else f"{self.method} gave no forecast."
+            raise CurvecastError(f"{cause} Use another method.")
         return replace(result, prediction=result.prediction[:, : sizes.shape[1]])
 
 
@@ -125,6 +122,6 @@ def _check_reach(curves: Curves, sizes: Array) -> None:
     smallest, largest, first, last = sizes.min(axis=1), sizes.max(axis=1), curves.sizes[:, 0], curves.last_sizes
     for curve in np.flatnonzero(smallest < first * (1 - 1e-9)):
         refuse(curve, smallest[curve], "below the first", first[curve], "Ask for a larger one.")
-    hint = "The sizes are shares of the full set, so 2 means twice as much." * curves.shares or "Ask for a smaller one."
+    hint = "The sizes are shares, so 2 means twice the full set." if curves.shares else "Ask for a smaller one."
     for curve in np.flatnonzero(largest > FARTHEST * last * (1 + 1e-9)):
         refuse(curve, largest[curve], f"over {FARTHEST:,} times the last", last[curve], hint)

@@ -40,9 +40,7 @@ def _table(sizes: Any, **scores: Any) -> pd.DataFrame:
     """Scores have an entry for each size: a number, or any number of repeats."""
     sizes = np.atleast_1d(sizes)
     repeats = {
-        name: [
-            np.ravel(entry) for entry in (np.ravel(given) if np.isscalar(given) else getattr(given, "values", given))
-        ]
+        name: list(map(np.ravel, given if isinstance(given, list | tuple) else np.atleast_1d(given)))
         for name, given in scores.items()
     }
     if not len(sizes) or any(len(entries) != len(sizes) for entries in repeats.values()):
