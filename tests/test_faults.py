@@ -2,6 +2,7 @@
 
 import os
 import random
+import shlex
 import shutil
 import signal
 import socket
@@ -171,7 +172,7 @@ def in_own_mounts(script, **options):
 
 @slow
 def test_a_full_disk(project, right):
-    build = " ".join(project.command(TABLE))
+    build = shlex.join(project.command(TABLE))
     script = f"""
         mkdir results; mount -t tmpfs -o size=8m tmpfs results
         if {build} > failed.log 2>&1 || test -e {TABLE}; then exit 1; fi
@@ -185,10 +186,10 @@ def test_a_full_disk(project, right):
 @slow
 def test_a_read_only_install_and_home(tmp_path, archive, right):
     (tmp_path / "home").mkdir()
-    command = f"{sys.executable} -c 'from curvecast.cli import main; main()'"
+    command = shlex.join([sys.executable, "-c", "from curvecast.cli import main; main()"])
     script = f"""
-        for folder in {ROOT} {sys.prefix} {tmp_path}/home; do
-            mount --bind $folder $folder; mount -o remount,ro,bind $folder
+        for folder in "{ROOT}" "{sys.prefix}" "{tmp_path}/home"; do
+            mount --bind "$folder" "$folder"; mount -o remount,ro,bind "$folder"
         done
         {command} example | {command} predict - --at 9000 --method pow3 --plot plot.png
         {command} reproduce {TABLE} --config 'lcdb={{archive: {archive}}}'"""

@@ -59,7 +59,7 @@ rule higgs_sample:
     conda:
         ENVIRONMENT
     resources:
-        **needs(4000, 20),
+        **needs(1500, 20),
     params:
         run=launcher,
         counts=split_counts("higgs"),
