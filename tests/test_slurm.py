@@ -1,5 +1,6 @@
 import gzip
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -72,8 +73,17 @@ def test_the_finest_grain_runs_in_groups(projects, slurm):
     assert (remote.folder / "results/fig6_3.csv").read_bytes() == (local.folder / "results/fig6_3.csv").read_bytes()
 
 
-def test_a_failed_job_names_its_cause(projects):
-    _, remote = projects
+def test_a_failed_job_names_its_cause(tmp_path, archive, slurm):
+    remote = Project(tmp_path / "with spaces and àccents", archive)
+    remote.environment = slurm
     (remote.folder / "copy.tar.gz").write_bytes(b"not the archive")
     arguments = ["results/lcdb/accuracy/means.parquet", "--config", "lcdb={archive: copy.tar.gz}", "--retries=0"]
     assert "copy.tar.gz is corrupt" in remote.message(*arguments, *PROFILE, *IMPATIENT)
+
+
+def test_a_python_that_the_job_scripts_cannot_name(projects, tmp_path, monkeypatch):
+    _, remote = projects
+    (tmp_path / "my environment").symlink_to(sys.prefix)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "my environment/bin/python"))
+    assert "the path has a space" in remote.message("results/fig6_3.pdf", *PROFILE, *IMPATIENT)
+    assert not list(remote.folder.glob(".snakemake/locks/*"))

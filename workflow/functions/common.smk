@@ -74,6 +74,15 @@ def needs(megabytes, minutes):
     }
 
 
+def check_python_path():
+    """Snakemake puts the path of its Python into a cluster's job scripts without quotes."""
+    if workflow.non_local_exec and re.search(r"[\s'\"()&;$]", sys.executable):
+        sys.exit(
+            f"curvecast: Snakemake cannot start cluster jobs with {sys.executable}: the path has a space or a sign "
+            "that the shell reads. Install into an environment with a plain path."
+        )
+
+
 def print_causes(run_logs):
     """End a failed run with what the failed jobs said, below Snakemake's own account."""
     logs = dict.fromkeys(re.findall(r"results/logs/[^\s,]+\.log", Path(run_logs[0]).read_text()))
