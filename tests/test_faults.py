@@ -16,7 +16,8 @@ from samples import higgs_like_rows
 from slurm_cluster import wait_for
 from throwaway import ROOT, Project
 
-from curvecast.files import atomic
+from curvecast.errors import CurvecastError
+from curvecast.files import atomic, read_table
 from curvecast.sources.lcdb_archive import ARCHIVE
 
 TABLE = "results/fig6_3.csv"
@@ -29,6 +30,12 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
         scratch.write_text("ne")
         raise OSError("full")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_table_cut_within_a_line_needs_no_note_of_its_length(tmp_path):
+    (tmp_path / "table.csv").write_text("value\n0.12")
+    with pytest.raises(CurvecastError, match="cut short"):
+        read_table(tmp_path / "table.csv")
 
 
 def test_a_misspelt_setting(project):

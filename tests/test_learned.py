@@ -151,9 +151,11 @@ def test_training_lowers_the_loss(bank):
 @pytest.mark.slow
 def test_the_exported_network_matches_torch(bank, tmp_path):
     network, batch = train_ensemble(bank, Recipe(steps=5, width=32, depth=1)), next(batches(bank, Recipe()))
+    for weights in network.parameters():  # as they are stored
+        weights.data = weights.data.half().float()
     export(network, tmp_path / "network.onnx")
     inputs = {name: np.ascontiguousarray(getattr(batch, name)[:5, :7]) for name in INPUTS}
     exported = onnxruntime.InferenceSession(tmp_path / "network.onnx").run(None, inputs)
     for ours, theirs in zip(exported, network(*map(torch.from_numpy, inputs.values())), strict=True):
-        np.testing.assert_allclose(ours, theirs.detach(), atol=2e-3)  # the weights are stored in float16
+        np.testing.assert_allclose(ours, theirs.detach(), atol=1e-4)
     assert b"curvecast/training" not in (tmp_path / "network.onnx").read_bytes()

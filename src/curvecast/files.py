@@ -86,7 +86,8 @@ def read_table(path: PathLike, columns: list[str] | None = None) -> pd.DataFrame
     with intact(path):
         if Path(path).suffix == ".parquet":
             return pd.read_parquet(path, columns=columns)
-        if _length_note(path).exists() and Path(path).stat().st_size < int(_length_note(path).read_text()):
+        content, note = Path(path).read_bytes(), _length_note(path)
+        if not content.endswith(b"\n") or (note.exists() and len(content) < int(note.read_text())):
             raise ValueError("it is cut short")
         return pd.read_csv(path, keep_default_na=False, na_values=[""])
 
