@@ -38,13 +38,11 @@ def cost_of(*command, **options):
     return Cost(*map(float, result.stdout.split()))
 
 
-def cost_in_python(set_up, statement, **options):
+def cost_in_python(set_up, statement):
     """The statement's time once `set_up` has imported and loaded what it needs, and the process's peak memory."""
     with tempfile.NamedTemporaryFile("r") as note:
         timer = f"open({note.name!r}, 'w').write(str(timeit.timeit({statement!r}, globals=globals(), number=1)))"
-        cost = cost_of(
-            sys.executable, "-c", f"import timeit\nimport pandas as pd\nimport curvecast\n{set_up}\n{timer}", **options
-        )
+        cost = cost_of(sys.executable, "-c", f"import timeit\nimport pandas as pd\nimport curvecast\n{set_up}\n{timer}")
         return cost._replace(seconds=float(note.read()))
 
 

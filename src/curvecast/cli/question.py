@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from curvecast.cli import options as opt
 from curvecast.errors import CurvecastError
+from curvecast.names import CURVE_KEYS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -62,7 +63,7 @@ class Question:
 
         curves, forecaster = self.curves, Forecaster(method, self.level)
         drawn = outlook(curves[curves.dataset_index < figures.MOST_DATASETS], largest, forecaster)
-        table = answer[["dataset", "learner"]].drop_duplicates().merge(drawn)
+        table = answer[CURVE_KEYS].drop_duplicates().merge(drawn)
         band = f", with its {self.words.interval}" if table["lower"].notna().any() else ""
         note = f"Solid: measured. Dashed: forecast ({forecaster.method}){band}."
         save(

@@ -9,6 +9,7 @@ import pandas as pd
 from curvecast.arrays import Array
 from curvecast.cli.output import chance, score_format, size_format
 from curvecast.curves import Curves
+from curvecast.names import CURVE_KEYS
 
 
 class Wording:
@@ -25,7 +26,7 @@ class Wording:
         return f"{self.size(size)} {'of the data' if self.curves.shares else 'rows'}"
 
     def predicted(self, table: pd.DataFrame) -> Iterator[str]:
-        largest = table[table["size"] == table["size"].max()].drop_duplicates(["dataset", "learner"])
+        largest = table[table["size"] == table["size"].max()].drop_duplicates(CURVE_KEYS)
         now = self.curves.metric.to_user(self.curves.last_scores)
         for row, last in zip(largest.itertuples(), now, strict=True):
             interval = (

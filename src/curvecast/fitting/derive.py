@@ -102,8 +102,11 @@ def _statements(model: Model, order: str, ranges: bool) -> Iterator[str]:
     for i, parameter in enumerate(parameters):
         yield f"{parameter} = state[{layout.PARAMETERS + i}, lane]"
     yield from (f"{name} = {_Printer().doprint(expression)}" for name, expression in steps if name in for_value)
-    yield "nearest = f if f > low else low"
-    yield "residual = f - (nearest if nearest < high else high)" if ranges else "residual = f - low"
+    if ranges:
+        yield "nearest = f if f > low else low"
+        yield "residual = f - (nearest if nearest < high else high)"
+    else:
+        yield "residual = f - low"
     yield "pull = weight * residual"
     yield from (f"{name} = {_Printer().doprint(expression)}" for name, expression in steps if name not in for_value)
     for i in range(len(parameters)):

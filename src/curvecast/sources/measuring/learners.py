@@ -56,8 +56,7 @@ def named_estimators(learners: Any) -> dict[str, Any]:
         named = [(str(name), _estimator(learner)) for name, learner in learners.items()]
     else:
         single = isinstance(learners, str) or hasattr(learners, "fit") or not isinstance(learners, Iterable)
-        estimators = [(learner, _estimator(learner)) for learner in ([learners] if single else learners)]
-        named = [(_name_of(*pair), pair[1]) for pair in estimators]
+        named = list(map(_with_name, [learners] if single else learners))
     if not named or len(dict(named)) < len(named):
         raise CurvecastError("Give at least one learner, and each once; name two estimators of one class in a dict.")
     return dict(named)
@@ -67,10 +66,11 @@ def _is_import_path(learner: str) -> bool:
     return "." in learner or ":" in learner
 
 
-def _name_of(learner: Any, estimator: Any) -> str:
+def _with_name(learner: Any) -> tuple[str, Any]:
+    estimator = _estimator(learner)
     if not isinstance(learner, str):
-        return type(estimator).__name__
-    return learner if _is_import_path(learner) else short_name(learner)
+        return type(estimator).__name__, estimator
+    return learner if _is_import_path(learner) else short_name(learner), estimator
 
 
 def _estimator(learner: Any) -> Any:
