@@ -2,13 +2,14 @@
 PYTHON ?= python3
 CORES ?= 32
 INSTALL := .venv/bin/python -m pip install --quiet --constraint envs/pins.txt --editable
+NEED_DEV_TOOLS := methods/parametric/test_engine.py study/training workflow/test_declared_code.py
 
 # Snakemake cannot start without a cache folder that it may write in.
 ifeq ($(shell test -w "$$HOME" && echo writable),)
 export XDG_CACHE_HOME ?= $(CURDIR)/.snakemake/cache
 endif
 
-.PHONY: figure test test-slow test-slurm test-conda lint format bench generated docs data pins
+.PHONY: figure test test-lowest test-slow test-slurm test-conda lint format bench generated docs data pins
 
 figure: .venv/.workflow
 	.venv/bin/snakemake --cores $(CORES) results/fig6_3.pdf
@@ -26,6 +27,15 @@ figure: .venv/.workflow
 
 test: .venv/.dev
 	.venv/bin/pytest -n 2 --dist loadfile
+
+# With the lowest version of each dependency that pyproject.toml allows. The SLURM plugin would need newer ones.
+.venv/lowest/.installed: envs/lowest.txt
+	$(PYTHON) -m venv --clear .venv/lowest
+	.venv/lowest/bin/python -m pip install --quiet --constraint envs/lowest.txt --editable '.[test]' snakemake
+	touch $@
+
+test-lowest: .venv/lowest/.installed
+	.venv/lowest/bin/pytest -n 2 --dist loadfile $(addprefix --ignore=tests/,$(NEED_DEV_TOOLS))
 
 test-slow: .venv/.dev
 	.venv/bin/pytest -n 2 -m slow
@@ -52,7 +62,7 @@ format: .venv/.dev
 bench: .venv/.dev
 	.venv/bin/python -m benchmarks $(ONLY)
 
-# Files that are written from others: envs/*.yaml from the pins, and config/ from the typed settings.
+# Files that are written from others: envs/ from the pins and pyproject.toml, and config/ from the typed settings.
 generated: .venv/.dev
 	.venv/bin/python -m tools
 

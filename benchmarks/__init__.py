@@ -4,4 +4,4 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-sys.path.append(str(ROOT / "tests"))  # for the tests' peers, samples and throwaway projects
+sys.path.append(str(ROOT / "tests" / "support"))  # for the tests' peers, samples and throwaway projects

@@ -5,6 +5,7 @@ from tools.pages import fill
 
 NAMES = (
     "main_job",
+    "job_start",
     "targets",
     "fitting",
     "measuring",

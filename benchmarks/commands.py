@@ -7,7 +7,7 @@ from pathlib import Path
 from samples import power_laws
 
 from benchmarks.timing import CURVECAST, beside, cost_in_python, cost_of, median
-from curvecast.files import DATA
+from curvecast._helpers.files import DATA
 from tools.pages import markdown
 
 SMALL = DATA / "example.csv"

@@ -8,6 +8,6 @@ FINEST = ["--config", "shard_by=learner,dataset,segment"]
 
 def run():
     with fresh_project() as (_, build):
-        build("results/studies/thesis/shards/learner+dataset+segment.csv", "results/cache/compiled", *FINEST)
+        build("results/studies/thesis/shards/learner+dataset+segment.json", "results/cache/compiled", *FINEST)
         cost = build("results/fig6_3.pdf", "--dry-run", "--quiet", "rules", *FINEST)
     return markdown(["dry run", "time, memory"], [("figure 6.3 as 3 × 53,908 extrapolation jobs", cost)])

@@ -7,8 +7,8 @@ from scipy_fits import real_problems, scipy_loss
 
 from benchmarks.timing import built, fresh_project, timed
 from curvecast.curves import Curves
-from curvecast.fitting.engine import fit
-from curvecast.fitting.models import MODEL_NAMES, MODELS
+from curvecast.methods.models import MODEL_NAMES, MODELS
+from curvecast.methods.parametric.engine import fit
 from tools.pages import markdown
 
 SEGMENTS, COPIES = 60, 64
@@ -31,7 +31,7 @@ def run():
     ours, theirs, no_worse, better = np.array([beside_scipy(curves, model) for model in MODELS.values()]).T
     with fresh_project() as (_, build):
         build("results/studies/thesis/curves.parquet")
-        starts = build(*(f"results/training/starts/{name}.csv" for name in MODELS))
+        starts = build(*(f"results/training/starts/{name}.parquet" for name in MODELS))
         all_models = build(
             *(f"results/studies/thesis/extrapolations/{name}/all/all/all.parquet" for name in MODEL_NAMES)
         )

@@ -8,8 +8,8 @@ from torch_mmf import fit_mmf
 
 from benchmarks.timing import built, fresh_project, median, timed
 from curvecast.curves import Curves
-from curvecast.methods.contract import Task, build_method
-from curvecast.settings.methods import FitOptions, thesis_mmf
+from curvecast.methods.contract import Task
+from curvecast.methods.table import METHODS
 from tools.pages import markdown
 
 
@@ -19,7 +19,7 @@ def cold_build(cores):
 
 
 def run():
-    curves, mmf = (Curves.load(*built("results/studies/thesis/curves.parquet")), build_method(thesis_mmf(FitOptions())))
+    curves, mmf = (Curves.load(*built("results/studies/thesis/curves.parquet")), METHODS["mmf"].build())
     segments = [curves[curves.last_sizes > size].up_to(size) for size in curves.anchors[:-1]]
 
     def ours(part):

@@ -11,8 +11,9 @@ from tools.pages import markdown
 PEER = """
 import warnings, joblib, numpy as np
 from sklearn.model_selection import learning_curve
-from curvecast.names import LEARNERS, anchors_up_to
-from curvecast.sources.measuring.learners import learner_named
+from curvecast.lcdb_learners import LEARNERS
+from curvecast.study.terms import anchors_up_to
+from curvecast.measuring.learners import learner_named
 
 warnings.simplefilter("ignore")
 sample = joblib.load("results/measured/higgs/sample.joblib")

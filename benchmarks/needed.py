@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from benchmarks.timing import built, out_of_fold_networks
+from benchmarks.timing import built, out_of_fold_forecaster
 from curvecast.advice.forecasting import HORIZON, Forecaster
 from curvecast.advice.needed import first_crossing, sizes_needed
-from curvecast.sources.lcdb import complete_curves, lcdb_curves
+from curvecast.study.sources.lcdb import complete_curves, lcdb_curves
 from tools.pages import markdown
 
 SEGMENTS, GAINS = (64, 256, 1024, 4096), (0.01, 0.02, 0.05, 0.1)
@@ -28,10 +28,7 @@ def cases(curves, forecaster):
 def run():
     curves = lcdb_curves(complete_curves(pd.read_parquet(*built("results/lcdb/accuracy/means.parquet"))))
     rows = []
-    for name, forecaster in {
-        "`learned`": Forecaster(trained=out_of_fold_networks()),
-        "a power law (`pow3`)": Forecaster("pow3"),
-    }.items():
+    for name, forecaster in {"`learned`": out_of_fold_forecaster(), "a power law (`pow3`)": Forecaster("pow3")}.items():
         table = pd.concat(cases(curves, forecaster))
         reached, ends = table["truth"].notna(), table[["lower", "size", "upper", "truth"]].fillna(np.inf)
         covered = (ends["lower"] - 1 <= ends["truth"]) & (ends["truth"] <= ends["upper"])

@@ -16,19 +16,16 @@ from sklearn.neighbors import KNeighborsRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 import curvecast
+from curvecast.advice.backtest import Cut, replay
 from curvecast.advice.forecasting import Forecaster
-from curvecast.sources.tables.reader import read_curves
+from curvecast.reading.reader import read_curves
 from tools.pages import markdown
 
 
-def summary(tests, method):
-    forecaster, errors, covered = Forecaster(method), [], []
-    for seen, sizes, truth in tests:
-        forecast, known = forecaster(seen, sizes), ~np.isnan(truth)
-        worse, better = forecaster.band(forecast)
-        errors += list(np.abs((forecast.prediction - truth) / (1 if seen.metric.bounded else truth))[known])
-        covered += list(((worse <= truth) & (truth <= better))[known])
-    return np.mean(errors), np.mean(covered), len(errors)
+def summary(cuts, method):
+    table = replay(Forecaster(method), cuts)
+    errors = table["error"] if cuts[0].seen.metric.bounded else table["error"] / table["truth"].abs()
+    return errors.mean(), table["covered"].mean(), len(table)
 
 
 def cuts(curves, ends, steps):
@@ -36,7 +33,7 @@ def cuts(curves, ends, steps):
     for end in np.flatnonzero((anchors >= ends[0]) & (anchors <= ends[1])):
         sizes = anchors[[end + step for step in steps if end + step < len(anchors)]]
         whole = curves[~np.isnan(curves.scores_at(anchors[[0, end]])).any(axis=1)]
-        yield whole.up_to(anchors[end]), sizes, whole.scores_at(sizes)
+        yield Cut(whole.up_to(anchors[end]), sizes, whole.scores_at(sizes))
 
 
 def regression_curves():

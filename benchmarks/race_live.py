@@ -11,7 +11,7 @@ from sklearn import datasets
 from threadpoolctl import threadpool_limits
 
 import curvecast
-from curvecast.sources.measuring.learners import learner_named
+from curvecast.measuring.learners import learner_named
 from tools.pages import markdown
 
 LEARNERS = ["LogR", "linD", "KNei", "dTre", "SVCr", "xTrs", "rFor", "Bern"]

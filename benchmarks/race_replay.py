@@ -5,12 +5,12 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from benchmarks.timing import built, out_of_fold_networks
-from curvecast.advice.forecasting import Forecaster
-from curvecast.advice.racing import RISK, race_sizes, run_race
-from curvecast.curves import Metric
-from curvecast.folds import fold_of, lcdb_families
-from curvecast.sources.lcdb import complete_curves
+from benchmarks.timing import built, out_of_fold_forecaster
+from curvecast.advice.defaults import RISK
+from curvecast.advice.racing import race_sizes, run_race
+from curvecast.metrics import Metric
+from curvecast.study.sources.families import fold_of, lcdb_families
+from curvecast.study.sources.lcdb import complete_curves
 from tools.pages import markdown
 
 
@@ -62,7 +62,7 @@ def lcdb_records():
 
 def run():
     strategies = {
-        "`race`": partial(ours, forecaster=Forecaster(trained=out_of_fold_networks())),
+        "`race`": partial(ours, forecaster=out_of_fold_forecaster()),
         "successive halving": partial(by_last_score, keep=lambda scores: scores[: (len(scores) + 1) // 2]),
         "Last: drop at 0.05 behind": partial(by_last_score, keep=lambda scores: scores[scores >= scores.max() - 0.05]),
         "Last: drop at 0.10 behind": partial(by_last_score, keep=lambda scores: scores[scores >= scores.max() - 0.10]),

@@ -15,7 +15,7 @@ LEARNERS = ["LogR", "linD", "KNei", "dTre", "xTrs"]
 PEER = f"""
 import sys, pandas as pd
 from sklearn.model_selection import ShuffleSplit, learning_curve
-from curvecast.sources.measuring.learners import learner_named
+from curvecast.measuring.learners import learner_named
 
 table, sizes = pd.read_csv(sys.argv[1]), pd.read_csv(sys.argv[2])["size"].unique()
 rows, splits = (table.drop(columns="target").to_numpy(), table["target"]), ShuffleSplit(5, train_size=int(max(sizes)))

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.timing import cost_of, fresh_project, median
-from curvecast.names import THESIS_METHODS
+from curvecast.study.terms import THESIS_METHODS
 from tools.pages import markdown
 
 STUDY = "results/studies/thesis"
@@ -16,7 +16,7 @@ STEPS = {
     "compile": "results/cache/compiled",
     "curves": f"{STUDY}/curves.parquet",
     **{method: f"{STUDY}/extrapolations/{method}/all/all/all.parquet" for method in THESIS_METHODS},
-    "table": "results/fig6_3.csv",
+    "table": "results/tables/fig6_3.parquet",
     "figure": "results/fig6_3.pdf",
 }
 
@@ -46,7 +46,7 @@ def run():
         commands, environment = job_commands(project), project.environment | {"OMP_NUM_THREADS": "1"}
 
         def alone(name):
-            return cost_of("sh", "-c", commands[name], cwd=project.folder, env=environment)
+            return cost_of("bash", "-c", commands[name], cwd=project.folder, env=environment)
 
         def cold():
             shutil.rmtree(environment["CURVECAST_CACHE"])

@@ -5,7 +5,7 @@ import sys
 from samples import power_laws
 
 from benchmarks.timing import CURVECAST, cost_of, fresh_project
-from curvecast.files import DATA
+from curvecast._helpers.files import DATA
 from tools.pages import markdown
 
 ONE_OF_EACH_KIND = ("fig4_1", "fig6_1", "fig6_2", "fig6_4", "figA_1", "figA_7", "figA_11", "figA_12")

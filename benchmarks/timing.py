@@ -10,7 +10,10 @@ from typing import NamedTuple
 
 from throwaway import ROOT, Project
 
-from curvecast.sources.lcdb_archive import ARCHIVE
+from curvecast.advice.forecasting import Forecaster
+from curvecast.methods.table import METHODS
+from curvecast.study.grid.extrapolation import out_of_fold
+from curvecast.study.sources.lcdb_archive import ARCHIVE
 
 CURVECAST = str(Path(sys.executable).with_name("curvecast"))
 # Linux passes a process's peak memory on to its children, so a small launcher stands in between.
@@ -83,3 +86,7 @@ def built(*paths):
 
 def out_of_fold_networks():
     return built(*(f"results/training/networks/fold{fold}.json" for fold in range(5)))[0].parent
+
+
+def out_of_fold_forecaster():
+    return Forecaster(out_of_fold(METHODS["learned"].build(), out_of_fold_networks()))

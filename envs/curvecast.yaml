@@ -4,6 +4,8 @@ channels:
 dependencies:
   - python=3.11
   - charset-normalizer=3.5.2
+  - joblib=1.6.0
+  - llvmlite=0.50.0
   - matplotlib-base=3.11.2
   - numba=0.68.0
   - numpy=2.4.6
@@ -13,11 +15,11 @@ dependencies:
   - pip=26.2.1
   - platformdirs=4.13.0
   - pyarrow=25.0.0
-  - pydantic=2.14.1
   - python-calamine=0.6.1
   - requests=2.34.2
   - scikit-learn=1.9.1
   - scipy=1.17.1
   - sympy=1.14.0
+  - threadpoolctl=3.8.0
   - pip:
       - clevercsv==0.8.5

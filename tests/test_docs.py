@@ -7,7 +7,7 @@ import pytest
 from samples import higgs_like_rows
 from throwaway import ROOT
 
-from curvecast.files import DATA
+from curvecast._helpers.files import DATA
 from tools.examples import commands_in, is_workflow, refreshed, shell
 from tools.pages import PAGES
 
@@ -44,3 +44,11 @@ def test_workflow_commands_can_be_planned(project):
     assert len(plain) > 8
     for command in sorted(plain):
         assert "Job stats" in shell(f"{shlex.join(shlex.split(command))} --dry-run 2>&1", project.folder)
+
+
+def test_the_architecture_page_matches_the_tree():
+    table = (ROOT / "docs/architecture.md").read_text(encoding="utf-8").partition("## The workflow")[0]
+    named = {name.rstrip("/") for name in re.findall(r"`([\w/]+(?:/|\.py))`", table)} - {"tests"}
+    package = ROOT / "src/curvecast"
+    parts = [*package.glob("*.py"), *package.glob("*/"), *package.glob("study/*/")]
+    assert named == {path.relative_to(package).as_posix() for path in parts if "__" not in path.name} - {"study"}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from tools.examples import refreshed, shell
+from tools.examples import refreshed
 from tools.pages import PAGES, ROOT, fill, markdown
 
 RESULTS, PICTURES = ROOT / "results", ROOT / "docs" / "figures"
@@ -83,12 +83,6 @@ if __name__ == "__main__":
     }
     for name, text in (tables | {name: ratios(name) for name in ("learned_summary", "learned_ablation")}).items():
         fill(name, text)
-    graph = shell(
-        "snakemake results/fig6_3.pdf results/claims.html results/fig7_1_rebuilt.pdf results/learned.pdf "
-        "--rulegraph mermaid-js",
-        ROOT,
-    )
-    fill("rules", "```mermaid\n" + "".join(f"{line}\n" for line in graph.splitlines() if "style " not in line) + "```")
     for page in PAGES:
         with tempfile.TemporaryDirectory() as folder:
             page.write_text(text := refreshed(page.read_text(encoding="utf-8"), folder), encoding="utf-8")

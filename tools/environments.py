@@ -1,4 +1,4 @@
-"""Write the rules' conda environments from pins.txt, the one place where versions are pinned."""
+"""Write the rules' conda environments from pins.txt, and the lowest versions from pyproject.toml."""
 
 import re
 import tomllib
@@ -7,13 +7,30 @@ from pathlib import Path
 HERE = Path(__file__).parents[1] / "envs"
 CONDA_NAMES = {"matplotlib": "matplotlib-base", "torch": "pytorch"}
 NOT_ON_CONDA_FORGE = {"clevercsv", "onnxscript"}
-ONLY_OUTSIDE_RULES = {"rich", "typer", "jinja2", "snakemake", "snakemake-executor-plugin-slurm"}
+ONLY_OUTSIDE_RULES = {
+    "gitpython",
+    "pydantic",
+    "pyyaml",
+    "rich",
+    "snakemake",
+    "snakemake-executor-plugin-slurm",
+    "typer",
+}
+
+
+def requirements(*extras: str) -> list[str]:
+    project = tomllib.loads((HERE.parent / "pyproject.toml").read_text())["project"]
+    return project["dependencies"] + [line for extra in extras for line in project["optional-dependencies"][extra]]
+
+
+def lowest() -> str:
+    bounds = (re.match(r"(.+)>=([^,]+)", line) for line in requirements("workflow"))
+    pins = [f"{bound[1]}=={bound[2]}\n" for bound in bounds if bound]
+    return "".join(["# Written by `make generated` from pyproject.toml.\n", *pins])
 
 
 def environment(*extras: str) -> str:
-    project = tomllib.loads((HERE.parent / "pyproject.toml").read_text())["project"]
-    wanted = project["dependencies"] + [line for extra in extras for line in project["optional-dependencies"][extra]]
-    names = sorted({re.split(r"[<>=]", line)[0] for line in wanted} - ONLY_OUTSIDE_RULES)
+    names = sorted({re.split(r"[<>=]", line)[0] for line in requirements(*extras)} - ONLY_OUTSIDE_RULES)
     pins = dict(line.split("==") for line in (HERE / "pins.txt").read_text().splitlines() if "==" in line)
     lines = [
         "# Written by `make generated` from pins.txt.",
@@ -27,4 +44,8 @@ def environment(*extras: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-FILES = {HERE / "curvecast.yaml": environment("workflow"), HERE / "training.yaml": environment("workflow", "train")}
+FILES = {
+    HERE / "curvecast.yaml": environment("workflow"),
+    HERE / "training.yaml": environment("workflow", "train"),
+    HERE / "lowest.txt": lowest(),
+}

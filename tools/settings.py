@@ -1,5 +1,6 @@
 """Write the default settings, their schema and their reference from the typed model."""
 
+import dataclasses
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,13 +8,14 @@ from typing import Literal, get_args, get_origin
 
 import yaml
 from pydantic import BaseModel
+from pydantic.fields import FieldInfo
 
-from curvecast.settings.methods import ParametricSpec
-from curvecast.settings.workflow import Settings
+from curvecast.methods.options import ParametricOptions
+from curvecast.study.settings.workflow import Settings
 
 HERE = Path(__file__).parents[1] / "config"
 PAGE = """\
-<!-- Written by `make generated` from src/curvecast/settings. -->
+<!-- Written by `make generated` from src/curvecast/study/settings. -->
 # Settings
 
 Change them in `config/config.yaml`, or for one run:
@@ -43,9 +45,15 @@ A kind can also be [a method that you add](../docs/architecture.md#a-new-method)
 """
 
 
-def rows(model: type[BaseModel], prefix: str = "") -> Iterator[str]:
-    for name, field in model.model_fields.items():
-        if isinstance(field.default, BaseModel):
+def fields_of(model: type) -> dict[str, FieldInfo]:
+    if issubclass(model, BaseModel):
+        return model.model_fields
+    return {field.name: FieldInfo.from_annotated_attribute(field.type, field) for field in dataclasses.fields(model)}
+
+
+def rows(model: type, prefix: str = "") -> Iterator[str]:
+    for name, field in fields_of(model).items():
+        if isinstance(field.default, BaseModel) or dataclasses.is_dataclass(field.default):
             yield from rows(type(field.default), f"{prefix}{name}.")
         elif field.description:
             choices = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
@@ -54,7 +62,7 @@ def rows(model: type[BaseModel], prefix: str = "") -> Iterator[str]:
             yield f"| `{prefix}{name}` | {default} | {field.description}{listed} |"
 
 
-def table(model: type[BaseModel]) -> str:
+def table(model: type) -> str:
     return "\n".join(["| key | default | meaning |", "|---|---|---|", *rows(model)])
 
 
@@ -62,5 +70,5 @@ FILES = {
     HERE / "config.yaml": "# The defaults, which reproduce the published figures. README.md explains each key.\n"
     + yaml.safe_dump(Settings().model_dump(mode="json"), sort_keys=False),
     HERE / "schema.json": json.dumps(Settings.model_json_schema(), indent=1, ensure_ascii=False) + "\n",
-    HERE / "README.md": PAGE.format(settings=table(Settings), parametric=table(ParametricSpec)),
+    HERE / "README.md": PAGE.format(settings=table(Settings), parametric=table(ParametricOptions)),
 }

@@ -1,37 +1,45 @@
 """Extrapolate learning curves, with intervals that hold."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
-__all__ = [
-    "CurvecastError",
-    "CurvecastWarning",
-    "backtest",
-    "compare",
-    "measure",
-    "needed",
-    "predict",
-    "race",
-    "reproduce",
-]
+_HOMES = {
+    "CurvecastError": "exceptions",
+    "CurvecastWarning": "exceptions",
+    "Curves": "curves",
+    "Metric": "metrics",
+    "backtest": "advice.backtest",
+    "compare": "advice.compare",
+    "measure": "advice.measure",
+    "needed": "advice.needed",
+    "predict": "advice.predict",
+    "race": "advice.race",
+    "read_curves": "reading.reader",
+    "reproduce": "advice.reproduce",
+}
+__all__ = list(_HOMES)
 
 if TYPE_CHECKING:
-    from curvecast.advice.backtest import backtest
-    from curvecast.advice.compare import compare
-    from curvecast.advice.measure import measure
-    from curvecast.advice.needed import needed
-    from curvecast.advice.predict import predict
-    from curvecast.advice.race import race
-    from curvecast.advice.reproduce import reproduce
-    from curvecast.errors import CurvecastError, CurvecastWarning
+    from curvecast.advice.backtest import backtest as backtest
+    from curvecast.advice.compare import compare as compare
+    from curvecast.advice.measure import measure as measure
+    from curvecast.advice.needed import needed as needed
+    from curvecast.advice.predict import predict as predict
+    from curvecast.advice.race import race as race
+    from curvecast.advice.reproduce import reproduce as reproduce
+    from curvecast.curves import Curves as Curves
+    from curvecast.exceptions import CurvecastError as CurvecastError
+    from curvecast.exceptions import CurvecastWarning as CurvecastWarning
+    from curvecast.metrics import Metric as Metric
+    from curvecast.reading.reader import read_curves as read_curves
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     """Loaded on first use: every job of the workflow imports this package, and few need these."""
-    if name not in __all__:
+    if name not in _HOMES:
         raise AttributeError(f"module 'curvecast' has no attribute {name!r}")
-    return getattr(import_module("curvecast.errors" if name[0].isupper() else f"curvecast.advice.{name}"), name)
+    return getattr(import_module(f"curvecast.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -8,44 +8,37 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from curvecast.arrays import Array, interpolate_rows, points_at_or_before
-from curvecast.files import PathLike, read_table, write_table
-from curvecast.names import CURVE_KEYS, POINT_KEYS
+from curvecast._helpers.arrays import Array, interpolate_rows, points_at_or_before
+from curvecast._helpers.files import PathLike, read_table, write_table
+from curvecast.metrics import Metric
 
+CURVE_KEYS = ["dataset", "learner"]
+POINT_KEYS = [*CURVE_KEYS, "size"]
 # Each [curve, point] array of Curves, and its column in a long table.
 COLUMNS = {"sizes": "size", "scores": "score", "train_scores": "train_score", "stderrs": "stderr"}
 
 
 @dataclass(frozen=True)
-class Metric:
-    """What the scores measure.
-
-    Inside curvecast higher is always better: a bounded score lies in [0, 1], and a loss is negated into
-    (-inf, 0]. The user's number is `offset + factor * score`; a percent error has 100 and -100.
-    """
-
-    name: str = "accuracy"
-    bounded: bool = True
-    offset: float = 0.0
-    factor: float = 1.0
-
-    @property
-    def range(self) -> tuple[float, float]:
-        return (0.0, 1.0) if self.bounded else (-np.inf, 0.0)
-
-    def to_user(self, scores: Any) -> Any:
-        return self.offset + self.factor * scores
-
-    def from_user(self, values: Any) -> Any:
-        return (values - self.offset) / self.factor
-
-
-@dataclass(frozen=True)
 class Curves:
-    """Curves as `[curve, point]` arrays: sizes ascend, and NaN pads each row at its end.
+    """Learning curves, sorted by dataset and then by learner. `read_curves` makes them, and every function takes them.
 
-    Curves are sorted by dataset, then learner. Datasets of one family are versions of the same data.
-    `shares` says that sizes are known only as fractions of some full set.
+    Parameters
+    ----------
+    dataset, family, learner : array of shape (curves,)
+        Each curve's names. Datasets of one family are versions of the same data.
+    sizes, scores, train_scores, stderrs : array of shape (curves, points)
+        Sizes ascend, and NaN pads each row at its end. Scores are on curvecast's scale, where higher is better.
+    metric : Metric
+        Converts scores to the user's scale.
+    shares : bool
+        Whether sizes are known only as fractions of some full set.
+
+    Examples
+    --------
+    >>> from curvecast import read_curves
+    >>> curves = read_curves([100, 200, 400], [0.6, 0.7, 0.75])
+    >>> curves.up_to(200).last_scores.tolist()
+    [0.7]
     """
 
     dataset: Array
@@ -94,7 +87,7 @@ class Curves:
     def __len__(self) -> int:
         return len(self.dataset)
 
-    def __getitem__(self, which: Any) -> Curves:
+    def __getitem__(self, which: Array | slice | list[int]) -> Curves:
         """The curves chosen by a mask, a slice or indices."""
         fields = ("dataset", "family", "learner", *COLUMNS)
         return replace(self, **{field: getattr(self, field)[which] for field in fields})

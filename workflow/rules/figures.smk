@@ -1,80 +1,100 @@
-
-
-include: "../functions/figures.smk"
-
-
-EXAMPLES = "examples/[^/]+/[^/]+/[^/]+/[^/]+"
+# The figures are declared in ../figures.yaml.
+SCORING = (
+    "study/grid",
+    "study/results",
+    "study/sources/families",
+    "study/sources/subset",
+    "methods/contract",
+    "methods/shared/status",
+)
 
 
 rule table:
+    """A figure's numbers, from the errors of a study's methods."""
     input:
-        lambda wildcards: table_inputs(TABLES[wildcards.name]),
+        unpack(lambda wildcards: forecasts_of(FIGURES[wildcards.name].study, FIGURES[wildcards.name].methods)),
     output:
-        "results/{name}.csv",
+        table="results/tables/{name}.parquet",
+        csv="results/{name}.csv",
     log:
         "results/logs/{name}.table.log",
     wildcard_constraints:
-        name=any_of(TABLES),
+        name=any_of(name for name, figure in FIGURES.items() if figure.table),
     conda:
-        ENVIRONMENT
+        "../../envs/curvecast.yaml"
     resources:
-        **needs(1600, 10),
+        mem_mb=per_attempt(1600),
+        runtime=per_attempt(10),
     params:
-        run=launcher,
-        request=lambda wildcards: table_request(TABLES[wildcards.name]),
-        code=lambda wildcards: code("table", module_of("evaluation", TABLES[wildcards.name].function)),
+        call=study_command,
+        function=lambda wildcards: FIGURES[wildcards.name].table,
+        options=lambda wildcards: FIGURES[wildcards.name].options_as_json,
+        methods=lambda wildcards: FIGURES[wildcards.name].methods,
+        ties=SETTINGS.ties,
+        code=lambda wildcards: depends_on(*SCORING, file_of(FIGURES[wildcards.name].table)),
     shell:
-        "{params.run} {log:q} table {params.request:q} {output:q} {input:q}"
-
-
-# Figure 4.1's numbers, and those of results/examples/LEARNER/DATASET/SEGMENT/TARGET.pdf.
-rule example:
-    input:
-        reference="results/studies/thesis/reference.parquet",
-        compiled=ancient(rules.compile.output[0]),
-    output:
-        "results/{name}.csv",
-    log:
-        "results/logs/{name}.table.log",
-    wildcard_constraints:
-        name=f"fig4_1|{EXAMPLES}",
-    conda:
-        ENVIRONMENT
-    resources:
-        **needs(800, 5),
-    params:
-        run=launcher,
-        specs=json.dumps({method: method_json("thesis", method) for method in THESIS_METHODS}),
-        place=lambda wildcards: example_place(wildcards.name),
-        code=code("example", "methods.parametric"),
-    shell:
-        "{params.run} {log:q} example {input.reference:q} {params.specs:q} {params.place:q} {output:q}"
+        "{params.call} grid.tables.write"
+        " --function {params.function} --options {params.options:q} --ties {params.ties} --curves {input.curves:q}"
+        " --methods {params.methods:q} --predictions {input.predictions:q} --picks {input.picks:q}"
+        " --table {output.table:q} --csv {output.csv:q} &> {log:q}"
 
 
 rule figure:
     input:
-        "results/{name}.csv",
+        table="results/tables/{name}.parquet",
+        csv="results/{name}.csv",  # not read: a figure comes with its numbers
     output:
         pdf="results/{name}.pdf",
         png=report(
             "results/{name}.png",
             caption="../report/figure.rst",
-            category=lambda wildcards: figure_named(wildcards.name).category,
-            labels=lambda wildcards: {"Figure": wildcards.name, "Shows": figure_named(wildcards.name).title},
+            category=lambda wildcards: figure_of(wildcards).category,
+            labels=lambda wildcards: {"Figure": wildcards.name, "Shows": figure_of(wildcards).title},
         ),
     log:
         "results/logs/{name}.figure.log",
     wildcard_constraints:
         name=f"{any_of(FIGURES)}|{EXAMPLES}",
     conda:
-        ENVIRONMENT
+        "../../envs/curvecast.yaml"
     resources:
-        **needs(600, 5),
+        mem_mb=per_attempt(600),
+        runtime=per_attempt(5),
     params:
-        run=launcher,
-        function=lambda wildcards: figure_named(wildcards.name).function,
-        title=lambda wildcards: figure_named(wildcards.name).title,
-        caption=lambda wildcards: figure_named(wildcards.name).caption,
-        code=lambda wildcards: code("figure", module_of("figures", figure_named(wildcards.name).function)),
+        call=study_command,
+        function=lambda wildcards: figure_of(wildcards).draw,
+        title=lambda wildcards: figure_of(wildcards).title,
+        caption=lambda wildcards: figure_of(wildcards).caption,
+        code=lambda wildcards: depends_on("study/drawing", "display/style", file_of(figure_of(wildcards).draw)),
     shell:
-        "{params.run} {log:q} figure {params.function} {params.title:q} {input:q} {output:q}"
+        "{params.call} drawing.figures.draw"
+        " --function {params.function} --title={params.title:q} --table {input.table:q} --pdf {output.pdf:q}"
+        " --png {output.png:q} &> {log:q}"
+
+
+rule verdicts_page:
+    input:
+        table="results/tables/{page}.parquet",
+        csv="results/{page}.csv",
+    output:
+        page=report(
+            "results/{page}.html",
+            category="Verdicts",
+            labels=lambda wildcards: {"Figure": wildcards.page, "Shows": PAGES[wildcards.page]},
+        ),
+    log:
+        "results/logs/{page}.page.log",
+    wildcard_constraints:
+        page=any_of(PAGES),
+    conda:
+        "../../envs/curvecast.yaml"
+    resources:
+        mem_mb=per_attempt(400),
+        runtime=per_attempt(2),
+    params:
+        call=study_command,
+        title=lambda wildcards: PAGES[wildcards.page],
+        code=depends_on("study/drawing/pages"),
+    shell:
+        "{params.call} drawing.pages.write_claims_page"
+        " --title {params.title:q} --table {input.table:q} --page {output.page:q} &> {log:q}"

@@ -1,132 +1,137 @@
-from hashlib import sha256
-from urllib.parse import unquote, urlparse
-
-from curvecast.names import anchors_up_to
-from curvecast.sources.measuring.plan import all_fits, pack
-
-
-include: "../functions/measuring.smk"
-
-
-MEASURED = "results/measured/{table}"
-HIGGS_IS_REMOTE = urlparse(SETTINGS.higgs.source).scheme in ("http", "https")
+HIGGS_ADDRESS = urlparse(SETTINGS.higgs.source)
+HIGGS_IS_REMOTE = HIGGS_ADDRESS.scheme in ("http", "https")
 # Named by its address, so that another address is another download.
-HIGGS_DOWNLOAD = f"resources/higgs/{sha256(SETTINGS.higgs.source.encode()).hexdigest()[:8]}/{Path(urlparse(SETTINGS.higgs.source).path).name}"
+HIGGS_DOWNLOAD = (
+    f"resources/higgs/{sha256(SETTINGS.higgs.source.encode()).hexdigest()[:8]}/{Path(HIGGS_ADDRESS.path).name}"
+)
 
 
 rule fetch_higgs:
     output:
-        HIGGS_DOWNLOAD,
+        download=HIGGS_DOWNLOAD,
     log:
         "results/logs/fetch_higgs.log",
     localrule: True
     conda:
-        ENVIRONMENT
+        "../../envs/curvecast.yaml"
     params:
-        run=launcher,
+        call=study_command,
         url=SETTINGS.higgs.source,
     shell:
-        "{params.run} {log:q} download {params.url:q} {output:q}"
+        "{params.call} sources.download.download" " --url {params.url:q} --destination {output.download:q} &> {log:q}"
 
 
 rule higgs_rows:
     input:
-        lambda wildcards: HIGGS_DOWNLOAD if HIGGS_IS_REMOTE else given_file("higgs.source", SETTINGS.higgs.source),
+        source=lambda wildcards: (
+            HIGGS_DOWNLOAD if HIGGS_IS_REMOTE else existing_file("higgs.source", SETTINGS.higgs.source)
+        ),
     output:
-        "results/measured/higgs/rows.parquet",
+        rows="results/measured/higgs/rows.parquet",
     log:
         "results/logs/measured/higgs/rows.log",
     conda:
-        ENVIRONMENT
+        "../../envs/curvecast.yaml"
     resources:
-        **needs(800, 20),
+        mem_mb=per_attempt(800),
+        runtime=per_attempt(20),
     params:
-        run=launcher,
-        source=None if HIGGS_IS_REMOTE else stamp(SETTINGS.higgs.source),
-        code=code("higgs_rows"),
+        call=study_command,
+        source=None if HIGGS_IS_REMOTE else size_and_date(SETTINGS.higgs.source),
+        code=depends_on("study/sources/higgs", "measuring/sample"),
     shell:
-        "{params.run} {log:q} higgs_rows {input:q} {output:q}"
+        "{params.call} sources.higgs.convert" " --source={input.source:q} --destination {output.rows:q} &> {log:q}"
 
 
-# Split the rows once, and keep only those that some fit needs.
 rule higgs_sample:
+    """Split the rows once, and keep only those that some fit needs."""
     input:
-        rules.higgs_rows.output,
+        rows="results/measured/higgs/rows.parquet",
     output:
-        "results/measured/higgs/sample.joblib",
+        sample="results/measured/higgs/sample.joblib",
     log:
         "results/logs/measured/higgs/sample.log",
     conda:
-        ENVIRONMENT
+        "../../envs/curvecast.yaml"
     resources:
-        **needs(1500, 20),
+        mem_mb=per_attempt(1500),
+        runtime=per_attempt(20),
     params:
-        run=launcher,
-        counts=split_counts("higgs"),
-        code=code("higgs_sample"),
+        call=study_command,
+        outer_seeds=SETTINGS.higgs.outer_seeds,
+        inner_seeds=SETTINGS.higgs.inner_seeds,
+        max_anchor=SETTINGS.higgs.max_anchor,
+        code=depends_on("study/sources/higgs", "measuring/sample"),
     shell:
-        "{params.run} {log:q} higgs_sample {input:q} {output:q} {params.counts}"
+        "{params.call} sources.higgs.write_sample"
+        " --rows {input.rows:q} --outer-seeds {params.outer_seeds} --inner-seeds {params.inner_seeds}"
+        " --max-anchor {params.max_anchor} --sample {output.sample:q} &> {log:q}"
 
 
-# Fits go into a journal beside the sample as they end. It is no output, so a rerun or a larger plan keeps them.
 rule fit_batch:
+    """Fits go into a journal beside the sample as they end. It is no output, so a rerun or a larger plan keeps them."""
     input:
-        f"{MEASURED}/sample.joblib",
+        sample="results/measured/{table}/sample.joblib",
     output:
-        f"{MEASURED}/batches/{{batch,\\d+}}.parquet",
+        fits="results/measured/{table}/batches/{batch,[0-9]+}.parquet",
     log:
         "results/logs/measured/{table}/batches/{batch}.log",
     conda:
-        ENVIRONMENT
+        "../../envs/curvecast.yaml"
     resources:
-        runtime=batch_minutes,
         mem_mb=batch_memory,
+        runtime=batch_minutes,
     params:
-        run=launcher,
-        plan=lambda wildcards: json.dumps(plan(wildcards.table)),
+        call=study_command,
+        plan=lambda wildcards: json.dumps(plan_of(wildcards.table)),
+        time_limit=lambda wildcards: measuring_settings(wildcards.table).time_limit,
         dataset=lambda wildcards: unquote(wildcards.table.removeprefix("own-")),
-        time_limit=lambda wildcards: measuring(wildcards.table).time_limit,
-        code=code("fit_batch"),
+        code=depends_on("study/sources/measured", "study/sources/batches", "measuring"),
     shell:
-        "{params.run} {log:q} fit_batch {input:q} {params.plan:q} {wildcards.batch} {params.time_limit} {params.dataset:q} {output:q}"
+        "{params.call} sources.measured.write_batch"
+        " --sample {input.sample:q} --plan {params.plan:q} --batch {wildcards.batch}"
+        " --time-limit {params.time_limit} --dataset={params.dataset:q} --fits {output.fits:q} &> {log:q}"
 
 
 rule fits:
     input:
-        lambda wildcards: expand(
-            rules.fit_batch.output, table=wildcards.table, batch=range(len(batches(wildcards.table)))
+        batches=lambda wildcards: expand(
+            rules.fit_batch.output.fits, table=wildcards.table, batch=range(len(batches_of(wildcards.table)))
         ),
     output:
-        f"{MEASURED}/fits.parquet",
+        fits="results/measured/{table}/fits.parquet",
     log:
         "results/logs/measured/{table}/fits.log",
     conda:
-        ENVIRONMENT
+        "../../envs/curvecast.yaml"
     resources:
-        **needs(600, 5),
+        mem_mb=per_attempt(600),
+        runtime=per_attempt(5),
     params:
-        run=launcher,
-        code=code("join_fits"),
+        call=study_command,
+        code=depends_on("study/sources/measured", "study/sources/batches", "measuring"),
     shell:
-        "{params.run} {log:q} join_fits {output:q} {input:q}"
+        "{params.call} sources.measured.join_batches" " --batches {input.batches:q} --fits {output.fits:q} &> {log:q}"
 
 
-add_figure(
-    "fig7_1_rebuilt",
-    Table("cells.cells", study="rebuilt"),
-    "triangles.triangles",
-    "Which method extrapolates better on HIGGS (curves rebuilt from rows)",
-    TRIANGLES,
-    "HIGGS rebuilt",
-)
-add_figure(
-    "higgs_curves",
-    Table(
-        "rebuilt.beside_lcdb",
-        files=("results/measured/higgs/fits.parquet", "results/lcdb/accuracy/higgs_splits.parquet"),
-    ),
-    "rebuilt.overlay",
-    "HIGGS curves rebuilt from rows, over LCDB's",
-    "The gap is the mean absolute difference over the anchors that both have.",
-    "HIGGS rebuilt",
-)
+rule higgs_curves_table:
+    input:
+        fits="results/measured/higgs/fits.parquet",
+        lcdb_splits="results/lcdb/accuracy/higgs_splits.parquet",
+    output:
+        table="results/tables/higgs_curves.parquet",
+        csv="results/higgs_curves.csv",
+    log:
+        "results/logs/higgs_curves.table.log",
+    conda:
+        "../../envs/curvecast.yaml"
+    resources:
+        mem_mb=per_attempt(800),
+        runtime=per_attempt(5),
+    params:
+        call=study_command,
+        code=depends_on("study/thesis/rebuilt", "study/results", "measuring/means"),
+    shell:
+        "{params.call} thesis.rebuilt.write_comparison"
+        " --fits {input.fits:q} --lcdb-splits {input.lcdb_splits:q} --table {output.table:q} --csv {output.csv:q}"
+        " &> {log:q}"

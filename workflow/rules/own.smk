@@ -1,76 +1,62 @@
-from dataclasses import replace
-
-
-include: "../functions/own.smk"
-
-
-OWN = "Your curves"
-OWN_TABLES = {f"own-{path_name(Path(path).stem)}": path for path in SETTINGS.own.rows}
-if len(OWN_TABLES) < len(SETTINGS.own.rows):
-    sys.exit("curvecast: Two files in own.rows have the same name. Rename one, since it names the dataset.")
-
-
 rule own_sample:
     input:
-        lambda wildcards: given_file("own.rows", OWN_TABLES[wildcards.table]),
+        rows=lambda wildcards: existing_file("own.rows", OWN_TABLES[wildcards.table]),
     output:
-        "results/measured/{table,own-[^/]+}/sample.joblib",
+        sample="results/measured/{table,own-[^/]+}/sample.joblib",
     log:
         "results/logs/measured/{table}/sample.log",
     conda:
-        ENVIRONMENT
+        "../../envs/curvecast.yaml"
     resources:
-        mem_mb=rows_memory,
-        runtime=lambda wildcards, attempt: 20 * attempt,
+        mem_mb=lambda wildcards, input, attempt: attempt * int(800 + 12 * input.size_mb),
+        runtime=per_attempt(20),
     params:
-        run=launcher,
+        call=study_command,
         label=lambda wildcards: SETTINGS.own.rows[OWN_TABLES[wildcards.table]],
-        counts=split_counts("own"),
-        source=lambda wildcards: stamp(OWN_TABLES[wildcards.table]),
-        code=code("own_sample"),
+        outer_seeds=SETTINGS.own.outer_seeds,
+        inner_seeds=SETTINGS.own.inner_seeds,
+        max_anchor=SETTINGS.own.max_anchor,
+        source=lambda wildcards: size_and_date(OWN_TABLES[wildcards.table]),
+        code=depends_on("study/sources/own_rows", "measuring", "reading"),
     shell:
-        "{params.run} {log:q} own_sample {input:q} {params.label:q} {output:q} {params.counts}"
+        "{params.call} sources.own_rows.write_sample"
+        " --rows={input.rows:q} --label={params.label:q} --outer-seeds {params.outer_seeds}"
+        " --inner-seeds {params.inner_seeds} --max-anchor {params.max_anchor} --sample {output.sample:q} &> {log:q}"
 
 
 rule own_curves:
+    """From a file of curves, or from the fits on tables of rows."""
     input:
-        own_sources,
+        file=own_curves_file,
+        fits=expand("results/measured/{table}/fits.parquet", table=list(OWN_TABLES)),
     output:
-        "results/studies/{study,own(-[^/]+)?}/curves.parquet",
-        "results/studies/{study,own(-[^/]+)?}/reference.parquet",
+        curves="results/studies/{study,own(-[^/]+)?}/curves.parquet",
+        reference="results/studies/{study,own(-[^/]+)?}/reference.parquet",
     log:
         "results/logs/studies/{study}/curves.log",
     conda:
-        ENVIRONMENT
+        "../../envs/curvecast.yaml"
     resources:
-        **needs(2000, 10),
+        mem_mb=per_attempt(2000),
+        runtime=per_attempt(10),
     params:
-        run=launcher,
-        options=json.dumps(
-            {
-                "measured": bool(OWN_TABLES),
-                "metric": SETTINGS.own.metric,
-                "k": SETTINGS.mds.k,
-                "datasets": SETTINGS.datasets,
-                "learners": SETTINGS.learners,
-            }
+        call=study_command,
+        metric=SETTINGS.own.metric or "",
+        k=SETTINGS.mds.k,
+        subset=lambda wildcards: subset_of(wildcards.study),
+        source=size_and_date(SETTINGS.own.curves),
+        code=depends_on(
+            "study/sources/own",
+            "study/sources/subset",
+            "reading",
+            "measuring/means",
+            "methods/mds/reference",
+            "data/lcdb_curves",
         ),
-        source=stamp(SETTINGS.own.curves),
-        code=code("own_curves"),
     shell:
-        "{params.run} {log:q} own_curves {params.options:q} {output:q} {input:q}"
+        "{params.call} sources.own.write_curves"
+        " --file {input.file:q} --fits {input.fits:q} --metric {params.metric:q} --k {params.k}"
+        " --subset {params.subset:q} --curves {output.curves:q} --reference {output.reference:q} &> {log:q}"
 
 
 ruleorder: own_curves > curves
-
-
-# The figures that name no segment of LCDB's.
-for name in ("fig6_2", "fig6_3", "fig6_3_established", "figA_11", "figA_12", "ranking"):
-    TABLES[f"own/{name}"] = replace(TABLES[name], study="own")
-    FIGURES[f"own/{name}"] = replace(FIGURES[name], category=OWN)
-
-
-rule own:
-    input:
-        figures_in(OWN),
-    localrule: True

@@ -1,97 +1,170 @@
+from snakemake import __version__ as snakemake_version
 
 
-include: "../functions/thesis.smk"
-
-
-THESIS, APPENDIX = "Thesis chapters", "Thesis appendix"
-THESIS_EXAMPLE = "SVCs/3/256/1448"
-TRIANGLES = "Each cell is a segment (down) and a target (across). Blue favours the first method, red the second."
-
-
-FIGURES["fig4_1"] = example_figure(THESIS_EXAMPLE)
-add_figure(
-    "fig6_1",
-    Table("last_target.by_pair", {"segment": 724}),
-    "boxes.by_pair",
-    "Binary error for each pair of learners, from segment 724 to the largest target",
-    "How much more often the first method picks the wrong learner than the second, and the spread over pairs.",
-    THESIS,
-)
-add_figure(
-    "fig6_2",
-    Table("last_target.spread_by_segment"),
-    "by_segment.bands",
-    "Errors at the largest target, with their spread over learners or pairs",
-    "Top: the three methods. Bottom: the three comparisons. Means go over datasets first.",
-    THESIS,
-)
-add_figure(
-    "fig6_3",
-    Table("cells.cells"),
-    "triangles.triangles",
-    "Which method extrapolates better, by segment and target",
-    f"The main result. {TRIANGLES} MMF's absolute error is left out at segment 16.",
-    THESIS,
-)
-add_figure(
-    "fig6_4",
-    Table("crossings.crossings"),
-    "crossings.crossings",
-    "Curves that cross before the largest target",
-    "Two curves cross when the one that leads at the segment trails at the target.",
-    THESIS,
-)
-add_figure(
-    "fig7_1",
-    Table("cells.cells", study="higgs"),
-    "triangles.triangles",
-    "Which method extrapolates better on HIGGS (LCDB's curves)",
-    f"{TRIANGLES} Too few other datasets have the last anchor for MDS to predict it.",
-    THESIS,
-)
-for place, segment in enumerate((91, 724, 2896)):
-    for number, subjects, what in ((1, COMPARISONS, "Differences in absolute"), (2, THESIS_METHODS, "Absolute")):
-        add_figure(
-            f"figA_{2 * place + number}",
-            Table("last_target.by_dataset", {"segment": segment, "subjects": subjects}),
-            "boxes.by_learner",
-            f"{what} error by learner, from segment {segment} to the largest target",
-            "A box plot over datasets for each learner.",
-            APPENDIX,
-        )
-for place in range(4):
-    add_figure(
-        f"figA_{7 + place}",
-        Table("last_target.by_learner", {"first": 5 * place}),
-        "by_segment.learners",
-        f"Mean absolute error at the largest target, learners {5 * place + 1} to {5 * place + 5}",
-        "Top: the three methods. Bottom: the three comparisons.",
-        APPENDIX,
-    )
-add_figure(
-    "figA_11",
-    Table("last_target.spread_by_segment", {"over_datasets": True}),
-    "by_segment.bands",
-    "Errors at the largest target, with their spread over datasets",
-    "Figure 6.2 with the means taken in the other order: over learners or pairs first.",
-    APPENDIX,
-)
-add_figure(
-    "figA_12",
-    Table("cells.cells", {"subjects": THESIS_METHODS}),
-    "triangles.triangles",
-    "Each method's errors, by segment and target",
-    "Figure 6.3 with a row for each method. Darker is worse.",
-    APPENDIX,
-)
-for source in SOURCES:
-    TABLES[f"studies/{source}/scores"] = Table(
-        "cells.scores", study=source, methods=(*THESIS_METHODS, *SETTINGS.methods)
-    )
-
-
-# The thesis's 18 figures.
-rule figures:
+rule example:
+    """Figure 4.1's numbers, and those of results/examples/LEARNER/DATASET/SEGMENT/TARGET.pdf."""
     input:
-        expand("results/{name}.pdf", name=list(FIGURES)),
-    localrule: True
+        reference="results/studies/thesis/reference.parquet",
+        compiled=ancient("results/cache/compiled"),
+    output:
+        table="results/tables/{name}.parquet",
+        csv="results/{name}.csv",
+    log:
+        "results/logs/{name}.table.log",
+    wildcard_constraints:
+        name=f"fig4_1|{EXAMPLES}",
+    conda:
+        "../../envs/curvecast.yaml"
+    resources:
+        mem_mb=per_attempt(800),
+        runtime=per_attempt(5),
+    params:
+        call=study_command,
+        methods=json.dumps({method: method_named("thesis", method) for method in THESIS_METHODS}),
+        place=lambda wildcards: example_place(wildcards.name),
+        model=definition_of("mmf4"),
+        code=depends_on(
+            "study/thesis/example",
+            "study/results",
+            "study/sources/subset",
+            "methods/contract",
+            "methods/shared",
+            "methods/last",
+            "methods/mds",
+            "methods/parametric",
+        ),
+    shell:
+        "{params.call} thesis.example.write_example"
+        " --reference {input.reference:q} --methods {params.methods:q} --place={params.place:q}"
+        " --table {output.table:q} --csv {output.csv:q} &> {log:q}"
+
+
+# Every cell of the thesis's methods, and of those in the setting `methods`.
+use rule table as scores with:
+    input:
+        unpack(lambda wildcards: forecasts_of(wildcards.study, [*THESIS_METHODS, *SETTINGS.methods])),
+    output:
+        table="results/tables/studies/{study}/scores.parquet",
+        csv="results/studies/{study}/scores.csv",
+    log:
+        "results/logs/studies/{study}/scores.table.log",
+    params:
+        function="grid.means.scores",
+        options=json.dumps({}),
+        methods=[*THESIS_METHODS, *SETTINGS.methods],
+        ties=lambda wildcards: study_named(wildcards.study).settings.ties,
+        code=depends_on(*SCORING),
+
+
+# Each method's mean over the cells.
+use rule table as headline with:
+    input:
+        unpack(lambda wildcards: forecasts_of(wildcards.study, THESIS_METHODS)),
+    output:
+        table="results/tables/studies/{study}/headline.parquet",
+        csv="results/studies/{study}/headline.csv",
+    log:
+        "results/logs/studies/{study}/headline.table.log",
+    params:
+        function="thesis.headline.headline",
+        options=json.dumps({"draws": SETTINGS.bootstrap.draws}),
+        methods=THESIS_METHODS,
+        ties=lambda wildcards: study_named(wildcards.study).settings.ties,
+        code=depends_on(*SCORING, "study/thesis/headline"),
+
+
+rule claims:
+    input:
+        **forecasts_of("thesis", THESIS_METHODS),
+        **forecasts_of("higgs_splits", THESIS_METHODS, prefix="higgs_"),
+    output:
+        table="results/tables/claims.parquet",
+        csv="results/claims.csv",
+    log:
+        "results/logs/claims.table.log",
+    conda:
+        "../../envs/curvecast.yaml"
+    resources:
+        mem_mb=per_attempt(1600),
+        runtime=per_attempt(5),
+    params:
+        call=study_command,
+        methods=THESIS_METHODS,
+        ties=SETTINGS.ties,
+        draws=SETTINGS.bootstrap.draws,
+        code=depends_on(*SCORING, "study/thesis/claims", "study/thesis/crossings"),
+    shell:
+        "{params.call} thesis.claims.write_claims"
+        " --ties {params.ties} --draws {params.draws} --curves {input.curves:q} --methods {params.methods:q}"
+        " --predictions {input.predictions:q} --picks {input.picks:q} --higgs-curves {input.higgs_curves:q}"
+        " --higgs-predictions {input.higgs_predictions:q} --higgs-picks {input.higgs_picks:q}"
+        " --table {output.table:q} --csv {output.csv:q} &> {log:q}"
+
+
+# The same under another reading of the thesis.
+use rule claims as variant_claims with:
+    input:
+        unpack(lambda wildcards: forecasts_of(f"thesis-{wildcards.variant}", THESIS_METHODS)),
+        unpack(lambda wildcards: forecasts_of(f"higgs_splits-{wildcards.variant}", THESIS_METHODS, prefix="higgs_")),
+    output:
+        table="results/tables/studies/thesis-{variant}/claims.parquet",
+        csv="results/studies/thesis-{variant}/claims.csv",
+    log:
+        "results/logs/studies/thesis-{variant}/claims.table.log",
+    params:
+        ties=lambda wildcards: study_named(f"thesis-{wildcards.variant}").settings.ties,
+
+
+rule sensitivity_table:
+    input:
+        headlines=[
+            "results/tables/studies/thesis/headline.parquet",
+            *expand("results/tables/studies/thesis-{variant}/headline.parquet", variant=list(VARIANTS)),
+        ],
+        claims=[
+            "results/tables/claims.parquet",
+            *expand("results/tables/studies/thesis-{variant}/claims.parquet", variant=list(VARIANTS)),
+        ],
+    output:
+        table="results/tables/sensitivity.parquet",
+        csv="results/sensitivity.csv",
+    log:
+        "results/logs/sensitivity.table.log",
+    conda:
+        "../../envs/curvecast.yaml"
+    resources:
+        mem_mb=per_attempt(600),
+        runtime=per_attempt(5),
+    params:
+        call=study_command,
+        readings=["as_published", *VARIANTS],
+        code=depends_on(*SCORING, "study/thesis/headline"),
+    shell:
+        "{params.call} thesis.headline.write_sensitivity"
+        " --readings {params.readings} --headlines {input.headlines:q} --claims {input.claims:q}"
+        " --table {output.table:q} --csv {output.csv:q} &> {log:q}"
+
+
+rule provenance:
+    input:
+        inputs=[LCDB, LIBRARY / "study" / "sources" / "families.csv"],
+    output:
+        page=report(
+            "results/provenance.html", category="Provenance", labels={"Page": "Settings, versions and checksums"}
+        ),
+    log:
+        "results/logs/provenance.log",
+    conda:
+        "../../envs/curvecast.yaml"
+    resources:
+        mem_mb=per_attempt(400),
+        runtime=per_attempt(2),
+    params:
+        call=study_command,
+        settings=lambda wildcards: SETTINGS.model_dump_json(),
+        versions=json.dumps({"curvecast": curvecast.__version__, "snakemake": snakemake_version}),
+        code=depends_on("study/provenance", "study/drawing/pages"),
+    shell:
+        "{params.call} provenance.write_page"
+        " --settings {params.settings:q} --versions {params.versions:q} --inputs {input.inputs:q}"
+        " --page {output.page:q} &> {log:q}"

@@ -1,46 +1,85 @@
 """Which learner will be best?"""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from curvecast.advice.forecasting import DEFAULT_METHOD, Forecaster, at_normal_deviates, in_parts
-from curvecast.advice.inputs import as_curves, as_sizes
+from curvecast._helpers.arrays import Array
+from curvecast.advice.defaults import DEFAULT_LEVEL
+from curvecast.advice.forecasting import Forecaster, at_normal_deviates, in_parts
+from curvecast.advice.inputs import Size, as_sizes
 from curvecast.advice.predict import forecast_table
-from curvecast.arrays import Array
 from curvecast.curves import Curves
-from curvecast.errors import CurvecastError
-from curvecast.methods.contract import Forecast
+from curvecast.exceptions import CurvecastError
+from curvecast.methods.contract import Forecast, Method
+from curvecast.methods.table import DEFAULT_METHOD
+from curvecast.reading.objects import CurveData
+from curvecast.reading.reader import read_curves
 
 BLOCKS, DRAWS_IN_BLOCK = 20, 100
 
 
 def compare(
-    data: Any,
-    scores: Any = None,
+    data: CurveData,
+    scores: ArrayLike | None = None,
     *,
-    at: Any,
-    method: str = DEFAULT_METHOD,
-    level: float = 0.9,
+    at: Size,
+    method: str | Method = DEFAULT_METHOD,
+    level: float = DEFAULT_LEVEL,
     metric: str | None = None,
-    **columns: str,
+    size: str | None = None,
+    score: str | None = None,
+    learner: str | None = None,
+    dataset: str | None = None,
+    train: str | None = None,
+    stderr: str | None = None,
 ) -> pd.DataFrame:
-    """Each dataset's learners at one size, the best first. The input is as for `predict`.
+    """Rank each dataset's learners by their forecasts at one size.
 
-    Columns: dataset, learner, prediction, lower, upper, probability_best.
+    Parameters
+    ----------
+    data, scores
+        The curves, in any form that `read_curves` takes.
+    at : number or str
+        The size, such as 20000 or "20k".
+    method, level
+        As for `predict`.
+    metric, size, score, learner, dataset, train, stderr : str, optional
+        As for `read_curves`.
+
+    Returns
+    -------
+    DataFrame
+        Each dataset's best learner first: dataset, learner, prediction, lower, upper, probability_best.
+
+    Examples
+    --------
+    >>> from curvecast import compare
+    >>> curves = {"size": [100, 200, 400], "forest": [0.65, 0.73, 0.79], "linear": [0.78, 0.8, 0.8]}
+    >>> compare(curves, at=5000)["learner"].tolist()
+    ['forest', 'linear']
     """
-    curves, forecaster = as_curves(data, scores, metric, **columns), Forecaster(method, level)
-    size = as_sizes(at, curves)
-    if len(size) > 1:
+    curves = read_curves(
+        data,
+        scores,
+        metric=metric,
+        size=size,
+        score=score,
+        learner=learner,
+        dataset=dataset,
+        train=train,
+        stderr=stderr,
+    )
+    forecaster, target = Forecaster(method, level), as_sizes(at, curves)
+    if len(target) > 1:
         raise CurvecastError("Learners are compared at one size. Give one.")
     tables = []
     for part in in_parts(curves):
-        forecast = forecaster(part, size)
-        table = forecast_table(part, size, forecaster, forecast).assign(
-            probability_best=probability_best(part, forecast)
-        )
+        forecast = forecaster(part, target)
+        table = forecast_table(part, target, forecaster, forecast)
+        table["probability_best"] = probability_best(part, forecast)
         tables.append(table.iloc[np.lexsort([-forecast.prediction[:, 0], part.dataset_index])])
     return pd.concat(tables, ignore_index=True).drop(columns="size")
 

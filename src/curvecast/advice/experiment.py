@@ -1,30 +1,35 @@
 """What `measure` and `race` share: rows, learners and a metric, made ready to fit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 from rich.console import Console
 from rich.progress import Progress
-from scipy.sparse import issparse
-from sklearn.base import is_regressor
+from scipy.sparse import issparse, sparray, spmatrix
+from sklearn.base import BaseEstimator, is_regressor
 from sklearn.metrics import get_scorer_names
 from sklearn.pipeline import Pipeline
 
-from curvecast.errors import CurvecastError, unknown
-from curvecast.files import PathLike
-from curvecast.names import LEARNERS
-from curvecast.sources.measuring.learners import named_estimators, prepared
-from curvecast.sources.measuring.plan import Fit
-from curvecast.sources.measuring.runner import Runner
-from curvecast.sources.measuring.sample import Sample
-from curvecast.sources.tables.columns import classify
-from curvecast.sources.tables.rows import check_labels, plain_if_possible, read_rows, sample_table, without_row_numbers
-from curvecast.threads import available_threads
+from curvecast._helpers.files import PathLike
+from curvecast._helpers.threads import available_threads
+from curvecast.exceptions import CurvecastError, unknown
+from curvecast.lcdb_learners import LEARNERS
+from curvecast.measuring.fits import Fit
+from curvecast.measuring.learners import named_estimators, plain_if_possible, prepared
+from curvecast.measuring.runner import Runner
+from curvecast.measuring.sample import Sample, sample_table
+from curvecast.reading.columns import classify
+from curvecast.reading.rows import check_labels, read_rows, without_row_numbers
+
+Rows: TypeAlias = PathLike | pd.DataFrame | ArrayLike | sparray | spmatrix
+Learner: TypeAlias = str | BaseEstimator | Callable[[], BaseEstimator]
+Learners: TypeAlias = Learner | Sequence[Learner] | Mapping[str, Learner]
 
 OF_CLASS_ONE = ("f1", "precision", "recall", "jaccard", "average_precision")
 
@@ -32,7 +37,7 @@ OF_CLASS_ONE = ("f1", "precision", "recall", "jaccard", "average_precision")
 @dataclass(frozen=True)
 class Experiment:
     sample: Sample
-    estimators: dict[str, Any]
+    estimators: dict[str, BaseEstimator]
     scoring: str
 
     @contextmanager
@@ -56,7 +61,9 @@ class Experiment:
             yield fit
 
 
-def set_up(data: Any, label: Any, learners: Any, scoring: str | None, repeats: int, largest: int | None) -> Experiment:
+def set_up(
+    data: Rows, label: str | ArrayLike, learners: Learners, scoring: str | None, repeats: int, largest: int | None
+) -> Experiment:
     if repeats < 1:
         raise CurvecastError("There must be at least one repeat.")
     estimators = named_estimators(learners)

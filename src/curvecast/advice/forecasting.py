@@ -2,23 +2,22 @@
 
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from itertools import pairwise
-from pathlib import Path
 from statistics import NormalDist
 
 import numpy as np
 
-from curvecast.arrays import Array
+from curvecast._helpers.arrays import Array
+from curvecast.advice.defaults import DEFAULT_LEVEL
 from curvecast.curves import Curves
-from curvecast.errors import CurvecastError, CurvecastWarning, unknown
-from curvecast.fitting.layout import FAILED
-from curvecast.fitting.models import MODEL_NAMES
-from curvecast.methods.contract import LEVELS, Forecast, Task, build_method
-from curvecast.settings.kinds import ADDED
+from curvecast.exceptions import CurvecastError, CurvecastWarning
+from curvecast.methods.contract import LEVELS, Forecast, Method, Task
+from curvecast.methods.models import MODEL_NAMES
+from curvecast.methods.shared.status import FAILED
+from curvecast.methods.table import DEFAULT_METHOD, method_named
 
-DEFAULT_METHOD = "learned"
-METHODS = (DEFAULT_METHOD, "last", "mds", "mmf", *MODEL_NAMES, *ADDED)
 FARTHEST = 1000  # times the last measured size
 HORIZON = 100  # times the last size: how far `needed` looks unless told, and how far a fit is kept in range
 NORMAL_LEVELS = np.array([NormalDist().inv_cdf(level) for level in LEVELS])
@@ -26,20 +25,18 @@ CURVES_AT_ONCE = 4096
 BEYOND_LCDB = "MDS cannot apply: too few of LCDB's curves span these sizes (they start at 16, and few pass a million)."
 
 
-@dataclass(frozen=True)
 class Forecaster:
-    """`trained` is a folder of out-of-fold networks, for tests on LCDB's own curves."""
-
-    method: str = DEFAULT_METHOD
-    level: float = 0.9
-    trained: Path | None = None
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "method", str(self.method).lower())
-        if self.method not in METHODS:
-            raise unknown("method", self.method, METHODS)
-        if not 0 < self.level <= 0.99:
-            raise CurvecastError(f"The level must be above 0 and at most 0.99, such as 0.9; it is {self.level:g}.")
+    def __init__(self, method: str | Method = DEFAULT_METHOD, level: float = DEFAULT_LEVEL) -> None:
+        if not 0 < level <= 0.99:
+            raise CurvecastError(f"The level must be above 0 and at most 0.99, such as 0.9; it is {level:g}.")
+        self.level = level
+        if callable(method):
+            function = method.func if isinstance(method, partial) else method
+            self.name, self.method = getattr(function, "__name__", type(function).__name__), method
+        else:
+            self.name, self.method = str(method).lower(), method_named(str(method)).build()
+        # A fit depends on its farthest target. With the horizon added, it is the same whichever sizes are asked for.
+        self.adds_horizon = not callable(method) and self.name in MODEL_NAMES
 
     def __call__(self, curves: Curves, sizes: Array) -> Forecast:
         """At `[curve, target]` sizes. Within a curve the measured scores stand, with the band of its last point."""
@@ -66,31 +63,21 @@ class Forecaster:
         return np.fmin(ends[..., 0], forecast.prediction), np.fmax(ends[..., 1], forecast.prediction)
 
     def _run(self, curves: Curves, sizes: Array) -> Forecast:
-        if self.method == DEFAULT_METHOD:  # without the settings' models, whose import takes longer than the forecast
-            from curvecast.methods.learned import forecast
-
-            return forecast(Task(curves, sizes, trained=self.trained))
-        from curvecast.settings import methods as specs
-
-        named = {
-            "last": specs.LastSpec(),
-            "mds": specs.MdsSpec(interpolate=True),
-            "mmf": specs.thesis_mmf(specs.FitOptions()),
-            **{kind: specs.AddedSpec(kind=kind) for kind in ADDED},
-        }
-        spec = named.get(self.method) or specs.ParametricSpec(model=self.method)
-        # A fit depends on its farthest target. With this one added, it is the same whichever sizes are asked for.
-        horizon = [HORIZON * curves.last_sizes] if self.method in MODEL_NAMES else []
-        result = build_method(spec)(Task(curves, np.column_stack([sizes, *horizon])))  # type: ignore[arg-type]
-        if result.status is not None and (result.status == FAILED).any():
-            failed = result.status == FAILED
+        targets = np.column_stack([sizes, HORIZON * curves.last_sizes]) if self.adds_horizon else sizes
+        result = self.method(Task(curves, targets))
+        if not isinstance(result, Forecast) or np.shape(result.prediction) != targets.shape:
+            raise CurvecastError(
+                f"{self.name} must return a curvecast.methods.contract.Forecast, whose prediction has the shape of "
+                f"the task's targets, {targets.shape}."
+            )
+        if result.status is not None and (failed := np.sum(result.status == FAILED)):
             warnings.warn(
-                f"{self.method} could not be fitted to {failed.sum()} of the curves, which keep their last score.",
+                f"{self.name} could not be fitted to {failed} of the curves, which keep their last score.",
                 CurvecastWarning,
                 stacklevel=2,
             )
         if np.isnan(result.prediction).any():
-            cause = BEYOND_LCDB if self.method == "mds" else f"{self.method} gave no forecast."
+            cause = BEYOND_LCDB if self.name == "mds" else f"{self.name} gave no forecast."
             raise CurvecastError(f"{cause} Use another method.")
         return replace(result, prediction=result.prediction[:, : sizes.shape[1]])
 

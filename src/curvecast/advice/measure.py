@@ -1,39 +1,71 @@
 """Build curves from my rows."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from curvecast.advice.experiment import set_up
-from curvecast.errors import CurvecastError
-from curvecast.files import PathLike
-from curvecast.sources.measuring.plan import all_fits
+from curvecast._helpers.files import PathLike
+from curvecast.advice.defaults import MEASURE_REPEATS, MEASURED_LEARNERS, TIME_LIMIT
+from curvecast.advice.experiment import Learners, Rows, set_up
+from curvecast.exceptions import CurvecastError
+from curvecast.measuring.fits import all_fits
 
-LEARNERS = ("LogR", "rFor", "GrBo", "KNei")
 SIZES, SMALLEST = 8, 16
 
 
 def measure(
-    data: Any,
-    label: Any,
+    data: Rows,
+    label: str | ArrayLike,
     *,
-    learners: Any = LEARNERS,
+    learners: Learners = MEASURED_LEARNERS,
     sizes: Sequence[float] | None = None,
-    repeats: int = 5,
+    repeats: int = MEASURE_REPEATS,
     scoring: str | None = None,
-    time_limit: float = 3600,
+    time_limit: float = TIME_LIMIT,
     cores: int | None = None,
     journal: PathLike | None = None,
     progress: bool = False,
 ) -> pd.DataFrame:
-    """Train learners on growing samples, and return a row for each fit, which `predict` and the others read.
+    """Build learning curves, by training learners on growing samples of the rows.
 
-    `data` is a path or a DataFrame with the column `label`; or features, with the labels as `label`.
-    `learners` are LCDB's short names, import paths, scikit-learn estimators, or a dict of named estimators.
-    Sizes halve from all the training rows, unless given as rows or as shares of those. Fits that end are kept in
-    the folder `journal`, and a later call with that folder goes on from them. A failed fit has a reason and no score.
+    Parameters
+    ----------
+    data : path, DataFrame, array or sparse matrix
+        A table that has the column `label`; or the features alone.
+    label : str or array-like
+        The name of the column to predict; or the labels.
+    learners : str, estimator, or a sequence or dict of them
+        LCDB's short names, import paths or scikit-learn estimators. A dict names them.
+    sizes : sequence of numbers, optional
+        Rows, or shares of the training rows. By default up to eight, halving from all of those.
+    repeats : int, default 5
+        Random splits at each size.
+    scoring : str, optional
+        A scikit-learn scorer; by default accuracy, and for regressors the RMSE.
+    time_limit : float, default 3600
+        Seconds for one fit.
+    cores : int, optional
+        By default all.
+    journal : path, optional
+        A folder that keeps each fit as it ends. A later call with that folder goes on from them.
+    progress : bool, default False
+        Show a bar on standard error.
+
+    Returns
+    -------
+    DataFrame
+        A row for each fit, which `predict` and the others read: learner, size, repeat, seconds, train_M, valid_M,
+        test_M, failure, where M is the scorer's name. A failed fit has a reason and no score.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_digits
+    >>> from curvecast import measure
+    >>> fits = measure(*load_digits(return_X_y=True), learners="KNei", sizes=[50, 800], repeats=2)
+    >>> fits["size"].tolist()
+    [50, 50, 800, 800]
     """
     asked = [] if sizes is None else np.ravel(sizes).tolist()
     shares = max(asked, default=0) <= 1

@@ -1,37 +1,78 @@
 """How many rows to reach this score?"""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from curvecast.advice.forecasting import DEFAULT_METHOD, HORIZON, Forecaster, in_parts
-from curvecast.advice.inputs import as_curves, as_goal, as_sizes
-from curvecast.arrays import Array, interpolate_rows
+from curvecast._helpers.arrays import Array, interpolate_rows
+from curvecast.advice.defaults import DEFAULT_LEVEL
+from curvecast.advice.forecasting import HORIZON, Forecaster, in_parts
+from curvecast.advice.inputs import Size, as_goal, as_sizes
 from curvecast.curves import Curves
-from curvecast.methods.contract import LEVELS
+from curvecast.methods.contract import LEVELS, Method
+from curvecast.methods.table import DEFAULT_METHOD
+from curvecast.reading.objects import CurveData
+from curvecast.reading.reader import read_curves
 
 ALONG = np.linspace(0, 1, 49) ** 1.5  # where to look between the last size and the largest, on a log scale
 
 
 def needed(
-    data: Any,
-    scores: Any = None,
+    data: CurveData,
+    scores: ArrayLike | None = None,
     *,
     goal: float | str,
-    max_size: Any = None,
-    method: str = DEFAULT_METHOD,
-    level: float = 0.9,
+    max_size: Size | None = None,
+    method: str | Method = DEFAULT_METHOD,
+    level: float = DEFAULT_LEVEL,
     metric: str | None = None,
-    **columns: str,
+    size: str | None = None,
+    score: str | None = None,
+    learner: str | None = None,
+    dataset: str | None = None,
+    train: str | None = None,
+    stderr: str | None = None,
 ) -> pd.DataFrame:
-    """The size at which each curve reaches the goal, with an interval. The input is as for `predict`.
+    """Find the size at which each curve reaches a goal, with an interval.
 
-    Sizes up to `max_size` are considered, by default 100 times the last. One that is not reached by then is NaN,
-    and `probability` is the chance of reaching the goal by then.
-    Columns: dataset, learner, goal, size, lower, upper, probability.
+    Parameters
+    ----------
+    data, scores
+        The curves, in any form that `read_curves` takes.
+    goal : float or str
+        A score in the input's units, or with a percent sign.
+    max_size : number or str, optional
+        The largest size to consider; by default 100 times the last.
+    method, level
+        As for `predict`.
+    metric, size, score, learner, dataset, train, stderr : str, optional
+        As for `read_curves`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each curve: dataset, learner, goal, size, lower, upper, probability. A size that is not reached by
+        `max_size` is NaN, and `probability` is the chance of reaching the goal by then.
+
+    Examples
+    --------
+    >>> from curvecast import needed
+    >>> answer = needed([500, 1000, 2000, 4000], [0.71, 0.78, 0.83, 0.86], goal=0.88)
+    >>> 6000 < answer["size"].item() < 10_000
+    True
     """
-    curves, forecaster = as_curves(data, scores, metric, **columns), Forecaster(method, level)
+    curves = read_curves(
+        data,
+        scores,
+        metric=metric,
+        size=size,
+        score=score,
+        learner=learner,
+        dataset=dataset,
+        train=train,
+        stderr=stderr,
+    )
+    forecaster = Forecaster(method, level)
     goal = as_goal(goal, curves)
     tables = [
         sizes_needed(part, curves.metric.from_user(goal), largest_considered(part, max_size), forecaster)
@@ -42,7 +83,7 @@ def needed(
     return table
 
 
-def largest_considered(curves: Curves, max_size: Any) -> Array:
+def largest_considered(curves: Curves, max_size: Size | None) -> Array:
     return (
         HORIZON * curves.last_sizes
         if max_size is None

@@ -1,37 +1,76 @@
 """What will it score with N rows?"""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from curvecast.advice.forecasting import DEFAULT_METHOD, Forecaster, in_parts
-from curvecast.advice.inputs import as_curves, as_sizes
-from curvecast.arrays import Array
+from curvecast._helpers.arrays import Array
+from curvecast.advice.defaults import DEFAULT_LEVEL
+from curvecast.advice.forecasting import Forecaster, in_parts
+from curvecast.advice.inputs import Sizes, as_sizes
 from curvecast.curves import Curves
-from curvecast.methods.contract import Forecast
+from curvecast.methods.contract import Forecast, Method
+from curvecast.methods.table import DEFAULT_METHOD
+from curvecast.reading.objects import CurveData
+from curvecast.reading.reader import read_curves
 
 
 def predict(
-    data: Any,
-    scores: Any = None,
+    data: CurveData,
+    scores: ArrayLike | None = None,
     *,
-    at: Any,
-    method: str = DEFAULT_METHOD,
-    level: float = 0.9,
+    at: Sizes,
+    method: str | Method = DEFAULT_METHOD,
+    level: float = DEFAULT_LEVEL,
     metric: str | None = None,
-    **columns: str,
+    size: str | None = None,
+    score: str | None = None,
+    learner: str | None = None,
+    dataset: str | None = None,
+    train: str | None = None,
+    stderr: str | None = None,
 ) -> pd.DataFrame:
-    """Each curve's score at one or more sizes, with an interval, in the input's units.
+    """Forecast each curve's score at one or more sizes, with an interval.
 
-    `data` is a path, a DataFrame, sizes (with `scores`), or the result of scikit-learn's `learning_curve`.
-    `size=`, `score=`, `learner=`, `dataset=`, `train=` and `stderr=` name columns whose names do not tell.
-    Columns: dataset, learner, size, prediction, lower, upper, method.
+    Parameters
+    ----------
+    data, scores
+        The curves, in any form that `read_curves` takes.
+    at : number, str, or a sequence of them
+        Sizes such as 20000 or "20k"; where the curves' sizes are shares, 2 or "200%".
+    method : str or callable, default "learned"
+        A method's name, or a function from a `Task` to a `Forecast` of `curvecast.methods.contract`.
+    level : float, default 0.9
+        How often an interval should hold the truth; at most 0.99.
+    metric, size, score, learner, dataset, train, stderr : str, optional
+        As for `read_curves`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each curve and size, in the input's units: dataset, learner, size, prediction, lower, upper, method.
+
+    Examples
+    --------
+    >>> from curvecast import predict
+    >>> forecast = predict([500, 1000, 2000, 4000], [0.71, 0.78, 0.83, 0.86], at=8000)
+    >>> forecast["prediction"].round(2).item()
+    0.88
     """
-    curves, forecaster = as_curves(data, scores, metric, **columns), Forecaster(method, level)
-    sizes = as_sizes(at, curves)
+    curves = read_curves(
+        data,
+        scores,
+        metric=metric,
+        size=size,
+        score=score,
+        learner=learner,
+        dataset=dataset,
+        train=train,
+        stderr=stderr,
+    )
+    forecaster, sizes = Forecaster(method, level), as_sizes(at, curves)
     tables = [forecast_table(part, sizes, forecaster, forecaster(part, sizes)) for part in in_parts(curves)]
-    return pd.concat(tables, ignore_index=True).assign(method=forecaster.method)
+    return pd.concat(tables, ignore_index=True).assign(method=forecaster.name)
 
 
 def forecast_table(curves: Curves, sizes: Array, forecaster: Forecaster, forecast: Forecast) -> pd.DataFrame:

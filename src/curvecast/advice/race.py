@@ -1,42 +1,66 @@
 """Find the best learner without training all of them on everything."""
 
-from typing import Any
-
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from curvecast.advice.experiment import set_up
+from curvecast._helpers.files import PathLike
+from curvecast.advice.defaults import RACE_REPEATS, RISK, TIME_LIMIT
+from curvecast.advice.experiment import Learners, Rows, set_up
 from curvecast.advice.forecasting import Forecaster
-from curvecast.advice.racing import RISK, race_sizes, run_race
-from curvecast.errors import CurvecastError
-from curvecast.files import PathLike
-from curvecast.names import LEARNERS
-from curvecast.sources.measuring.plan import all_fits
-from curvecast.sources.splits import mean_over_splits
-from curvecast.sources.tables.columns import metric_named
+from curvecast.advice.racing import race_sizes, run_race
+from curvecast.exceptions import CurvecastError
+from curvecast.lcdb_learners import LEARNERS
+from curvecast.measuring.fits import all_fits
+from curvecast.measuring.means import mean_over_splits
+from curvecast.reading.columns import metric_named
 
 
 def race(
-    data: Any,
-    label: Any,
+    data: Rows,
+    label: str | ArrayLike,
     *,
-    learners: Any = tuple(LEARNERS),
+    learners: Learners = tuple(LEARNERS),
     risk: float = RISK,
-    repeats: int = 3,
+    repeats: int = RACE_REPEATS,
     scoring: str | None = None,
-    time_limit: float = 3600,
+    time_limit: float = TIME_LIMIT,
     cores: int | None = None,
     journal: PathLike | None = None,
     progress: bool = False,
 ) -> pd.DataFrame:
-    """Train the learners on growing samples, and drop each once its chance of clearly winning is below `risk`.
+    """Train the learners on growing samples, and drop each once it is unlikely to win.
 
-    The arguments are as for `measure`. Returns a row for each learner, the winner first: its `result`, the last
-    `size` and `score`, its `prediction` on all the rows, its training `seconds`, and the `reason`.
+    Parameters
+    ----------
+    data, label
+        As for `measure`.
+    learners : str, estimator, or a sequence or dict of them
+        As for `measure`; by default all 20 of LCDB's.
+    risk : float, default 0.05
+        A learner is dropped once its chance of clearly winning is below this.
+    repeats : int, default 3
+        Random splits at each size.
+    scoring, time_limit, cores, journal, progress
+        As for `measure`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each learner, the winner first: learner, result, the last size and score, the prediction on all the
+        rows with lower and upper, chance, the training seconds, and the reason.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_digits
+    >>> from curvecast import race
+    >>> race(*load_digits(return_X_y=True), learners=["KNei", "xTre"])["learner"].tolist()
+    ['KNei', 'xTre']
     """
     if not 0 <= risk < 0.5:
         raise CurvecastError(f"The risk must be from 0 to below 0.5, such as 0.05; it is {risk:g}.")
     experiment = set_up(data, label, learners, scoring, repeats, None)
-    metric = metric_named(experiment.scoring, -experiment.scoring.startswith("neg_"), 0, False)
+    lowest = -1 if experiment.scoring.startswith("neg_") else 0
+    metric = metric_named(experiment.scoring, lowest, highest=0, percent=False)
     sizes, failures = race_sizes(experiment.sample.training_rows), {}
     with experiment.fitting(time_limit, cores, journal, progress) as fit:
 

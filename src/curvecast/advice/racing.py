@@ -6,15 +6,16 @@ import numpy as np
 import pandas as pd
 
 from curvecast.advice.compare import possible_scores
+from curvecast.advice.defaults import RISK
 from curvecast.advice.forecasting import Forecaster
 from curvecast.advice.predict import forecast_table
-from curvecast.curves import Curves, Metric
-from curvecast.errors import CurvecastError
-from curvecast.sources.splits import to_curves
+from curvecast.curves import Curves
+from curvecast.exceptions import CurvecastError
+from curvecast.measuring.means import to_curves
+from curvecast.metrics import Metric
 
 ROUNDS = (1 / 64, 1 / 16, 1 / 4, 1 / 2, 1)  # shares of the training rows
 SMALLEST = 16
-RISK = 0.05  # a learner is dropped once its chance of winning clearly is below this
 CLEARLY = 0.005  # of a bounded score; of a loss, four times this share of it
 COLUMNS = ["learner", "result", "size", "score", "prediction", "lower", "upper", "chance", "seconds", "reason"]
 

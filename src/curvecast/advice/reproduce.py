@@ -10,8 +10,8 @@ from pathlib import Path
 
 import platformdirs
 
-from curvecast.errors import CurvecastError
-from curvecast.files import can_write_in
+from curvecast._helpers.files import can_write_in
+from curvecast.exceptions import CurvecastError
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the workflow inside the package; in a checkout it lies beside src/.
@@ -29,10 +29,30 @@ def target_named(name: str) -> str:
 
 
 def reproduce(*targets: str, cores: int | str = "all", slurm: bool = False, options: Sequence[str] = ()) -> None:
-    """Build figures (`fig6_3`), pages (`claims`), files (`claims.csv`) or groups (`poster`) in the current folder.
+    """Build results of the study under results/, in the current folder. config/config.yaml is read if it is there.
 
-    Without targets, the whole thesis. `options` go to Snakemake; config/config.yaml is read if it is there.
+    Parameters
+    ----------
+    *targets : str
+        Figures ("fig6_3", "A.12"), pages ("claims"), files ("claims.csv") or groups ("poster"). By default the thesis.
+    cores : int or "all"
+        For Snakemake to share among its jobs.
+    slurm : bool, default False
+        Submit the jobs to SLURM.
+    options : sequence of str
+        Further options for Snakemake.
+
+    Returns
+    -------
+    None
+
+    Examples
+    --------
+    >>> from curvecast import reproduce
+    >>> reproduce("fig6_3", options=["--dry-run", "--quiet"])
     """
+    if not (PACKAGE / "study").is_dir():
+        raise CurvecastError("This copy of curvecast lacks its folder study/. Install it again.")
     if not find_spec("snakemake"):
         raise CurvecastError(
             "Reproducing the study needs Snakemake. Install curvecast with its extra: curvecast[workflow]."

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 import curvecast
+from curvecast._helpers.startup import collect_rarely
+from curvecast._helpers.text import printable
 from curvecast.cli import forecasts, training, workflow
-from curvecast.errors import CurvecastError, CurvecastWarning
-from curvecast.garbage import collect_rarely
-from curvecast.names import printable
+from curvecast.exceptions import CurvecastError, CurvecastWarning
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (

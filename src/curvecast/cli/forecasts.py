@@ -5,15 +5,17 @@ from typing import Annotated
 from typer import Option
 
 import curvecast
+from curvecast.advice.defaults import BACKTESTED
 from curvecast.cli import options as opt
 from curvecast.cli.question import Question, asks
+from curvecast.methods.table import DEFAULT_METHOD
 
 
 @asks
 def predict(
     question: Question,
     at: Annotated[list[str], Option(metavar="N", help="A size, such as 20000, 20k or 200%. Repeat it for more.")],
-    method: opt.Method = "learned",
+    method: opt.Method = DEFAULT_METHOD,
 ) -> None:
     """What will it score with N rows?
 
@@ -34,7 +36,7 @@ def needed(
     max_size: Annotated[
         str | None, Option(metavar="N", help="The largest size to consider. [default: 100 times the last]")
     ] = None,
-    method: opt.Method = "learned",
+    method: opt.Method = DEFAULT_METHOD,
 ) -> None:
     """How many rows to reach this score?
 
@@ -53,7 +55,7 @@ def needed(
 def compare(
     question: Question,
     at: Annotated[str, Option(metavar="N", help="A size, such as 20000, 20k or 200%.")],
-    method: opt.Method = "learned",
+    method: opt.Method = DEFAULT_METHOD,
 ) -> None:
     """Which learner will be best?
 
@@ -79,13 +81,12 @@ def backtest(
 
     Example: curvecast backtest curves.csv
     """
-    from curvecast.advice.backtest import TESTED
     from curvecast.cli.output import show
 
-    table = curvecast.backtest(question.curves, methods=method or TESTED, level=question.level)
+    table = curvecast.backtest(question.curves, methods=method or BACKTESTED, level=question.level)
     if question.plot:
-        from curvecast.figures.outlook import errors_by_method
-        from curvecast.figures.style import save
+        from curvecast.display.plots import errors_by_method
+        from curvecast.display.style import save
 
         save(lambda: errors_by_method(table, question.curves.metric.name), question.plot)
     formats = {"forecasts": "{:,}".format, "coverage": "{:.0%}".format}

@@ -1,6 +1,5 @@
 """Tables on standard output: for people, for spreadsheets, and for programs."""
 
-import math
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
@@ -8,23 +7,24 @@ from typing import Any
 
 import pandas as pd
 
+from curvecast._helpers.text import printable
 from curvecast.cli.options import Style
-from curvecast.names import printable
 
 MOST_ROWS, MOST_SENTENCES = 60, 6
 FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def as_csv(table: pd.DataFrame) -> str:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
     texts = {}
     for name in table.select_dtypes(exclude="number"):
-        safe = {
-            text: "'" * printable(text).lstrip().startswith(FORMULA_SIGNS) + printable(text)
-            for text in table[name].dropna().unique()
-        }
-        texts[name] = table[name].map(safe)
+        texts[name] = table[name].map({text: _never_a_formula(text) for text in table[name].dropna().unique()})
     return table.assign(**texts).to_csv(index=False, float_format="%.10g", lineterminator="\n")
+
+
+def _never_a_formula(cell: object) -> str:
+    """Text that a spreadsheet would run gets an apostrophe in front."""
+    text = printable(cell)
+    return f"'{text}" if text.lstrip().startswith(FORMULA_SIGNS) else text
 
 
 def show(
@@ -67,24 +67,8 @@ def _for_people(table: pd.DataFrame, formats: Mapping[str, Callable[[Any], str]]
         )
     console = Console(highlight=False, width=None if sys.stdout.isatty() else 100)
     console.print(drawn)
-    lines = [f"… and {len(table) - MOST_ROWS:,} more rows; --format csv prints them all."] * (len(table) > MOST_ROWS)
-    for line in ["", *lines, *islice(sentences, MOST_SENTENCES)]:
+    lines = [""]
+    if len(table) > MOST_ROWS:
+        lines.append(f"… and {len(table) - MOST_ROWS:,} more rows; --format csv prints them all.")
+    for line in [*lines, *islice(sentences, MOST_SENTENCES)]:
         console.print(Text(printable(line)), soft_wrap=not sys.stdout.isatty())
-
-
-def score_format(typical: float, percent: bool) -> Callable[[float], str]:
-    """About three digits that matter, the same on every row."""
-    decimals = 1 if percent and typical >= 10 else min(8, max(0, 2 - math.floor(math.log10(typical or 1))))
-    return lambda value: f"{value:.{decimals}f}{'%' * percent}"
-
-
-def size_format(shares: bool) -> Callable[[float], str]:
-    return (
-        (lambda size: f"{100 * size:,.0f}%")
-        if shares
-        else (lambda size: f"{size:,.0f}" if size >= 100 else f"{size:.3g}")
-    )
-
-
-def chance(probability: float) -> str:
-    return "<1%" if probability < 0.01 else ">99%" if probability > 0.99 else f"{probability:.0%}"

@@ -8,15 +8,15 @@ from functools import cached_property, wraps
 from inspect import Parameter, Signature, signature
 from typing import TYPE_CHECKING, Any
 
+from curvecast.advice.defaults import DEFAULT_LEVEL
 from curvecast.cli import options as opt
-from curvecast.errors import CurvecastError
-from curvecast.names import CURVE_KEYS
+from curvecast.exceptions import CurvecastError
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from curvecast.cli.wording import Wording
     from curvecast.curves import Curves
+    from curvecast.display.sentences import Wording
 
 PLOT_SUFFIXES = (".png", ".pdf", ".svg")
 
@@ -24,7 +24,7 @@ PLOT_SUFFIXES = (".png", ".pdf", ".svg")
 @dataclass
 class Question:
     file: opt.File
-    level: opt.Level = 0.9
+    level: opt.Level = DEFAULT_LEVEL
     style: opt.Format = opt.Style.table
     plot: opt.Plot = None
     metric: opt.Metric = None
@@ -41,15 +41,22 @@ class Question:
 
     @cached_property
     def curves(self) -> Curves:
-        from curvecast.sources.tables.layout import Names
-        from curvecast.sources.tables.reader import read_curves
+        from curvecast.reading.reader import read_curves
 
-        names = Names(self.size, self.score, self.learner, self.dataset, self.train, self.stderr)
-        return read_curves(self.file, self.metric, names)
+        return read_curves(
+            self.file,
+            metric=self.metric,
+            size=self.size,
+            score=self.score,
+            learner=self.learner,
+            dataset=self.dataset,
+            train=self.train,
+            stderr=self.stderr,
+        )
 
     @cached_property
     def words(self) -> Wording:
-        from curvecast.cli.wording import Wording
+        from curvecast.display.sentences import Wording
 
         return Wording(self.curves, self.level)
 
@@ -58,17 +65,16 @@ class Question:
             return
         from curvecast.advice.forecasting import Forecaster
         from curvecast.advice.outlook import outlook
-        from curvecast.figures import outlook as figures
-        from curvecast.figures.style import save
+        from curvecast.curves import CURVE_KEYS
+        from curvecast.display import plots
+        from curvecast.display.style import save
 
         curves, forecaster = self.curves, Forecaster(method, self.level)
-        drawn = outlook(curves[curves.dataset_index < figures.MOST_DATASETS], largest, forecaster)
+        drawn = outlook(curves[curves.dataset_index < plots.MOST_DATASETS], largest, forecaster)
         table = answer[CURVE_KEYS].drop_duplicates().merge(drawn)
         band = f", with its {self.words.interval}" if table["lower"].notna().any() else ""
-        note = f"Solid: measured. Dashed: forecast ({forecaster.method}){band}."
-        save(
-            lambda: figures.outlook(table, title, curves.metric.name, curves.shares, len(curves), note, goal), self.plot
-        )
+        note = f"Solid: measured. Dashed: forecast ({forecaster.name}){band}."
+        save(lambda: plots.outlook(table, title, curves.metric.name, curves.shares, len(curves), note, goal), self.plot)
 
 
 def asks(answer: Callable[..., None]) -> Callable[..., None]:

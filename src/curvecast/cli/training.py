@@ -9,10 +9,12 @@ from typing import Annotated
 from typer import Option
 
 import curvecast
+from curvecast._helpers.files import write_text
+from curvecast._helpers.text import printable
+from curvecast.advice.defaults import MEASURE_REPEATS, MEASURED_LEARNERS, RACE_REPEATS, RISK, TIME_LIMIT
 from curvecast.cli import options as opt
-from curvecast.errors import CurvecastError
-from curvecast.files import write_text
-from curvecast.names import LEARNERS, printable
+from curvecast.exceptions import CurvecastError
+from curvecast.lcdb_learners import LEARNERS
 
 
 def measure(
@@ -25,9 +27,9 @@ def measure(
     size: Annotated[
         list[int] | None, Option(metavar="N", help="Repeat it for more. [default: up to eight, halving]")
     ] = None,
-    repeats: opt.Repeats = 5,
+    repeats: opt.Repeats = MEASURE_REPEATS,
     scoring: opt.Scoring = None,
-    time_limit: opt.TimeLimit = 3600,
+    time_limit: opt.TimeLimit = TIME_LIMIT,
     cores: opt.Cores = None,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace the output if it exists.")] = False,
 ) -> None:
@@ -35,7 +37,6 @@ def measure(
 
     Example: curvecast measure patients.csv --label diagnosis --learner rFor --learner LogR
     """
-    from curvecast.advice.measure import LEARNERS as USUAL
     from curvecast.cli.output import as_csv
 
     output = output or Path(f"{Path(data).stem.strip('-') or 'data'}-curves.csv")
@@ -47,7 +48,7 @@ def measure(
     table = curvecast.measure(
         data,
         label,
-        learners=learners or USUAL,
+        learners=learners or MEASURED_LEARNERS,
         sizes=size,
         repeats=repeats,
         scoring=scoring,
@@ -76,29 +77,25 @@ def race(
     label: opt.Label,
     learners: opt.Learners = None,
     risk: Annotated[
-        float | None,
-        Option(
-            metavar="SHARE", help="Drop a learner once its chance of clearly winning is below this. [default: 0.05]"
-        ),
-    ] = None,
+        float, Option(metavar="SHARE", help="Drop a learner once its chance of clearly winning is below this.")
+    ] = RISK,
     style: opt.Format = opt.Style.table,
-    repeats: opt.Repeats = 3,
+    repeats: opt.Repeats = RACE_REPEATS,
     scoring: opt.Scoring = None,
-    time_limit: opt.TimeLimit = 3600,
+    time_limit: opt.TimeLimit = TIME_LIMIT,
     cores: opt.Cores = None,
 ) -> None:
     """Find the best learner without training all of them on everything.
 
     Example: curvecast race patients.csv --label diagnosis
     """
-    from curvecast.advice.racing import RISK
     from curvecast.cli.output import show
 
     table = curvecast.race(
         data,
         label,
         learners=learners or list(LEARNERS),
-        risk=RISK if risk is None else risk,
+        risk=risk,
         repeats=repeats,
         scoring=scoring,
         time_limit=time_limit,

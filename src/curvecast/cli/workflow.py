@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import curvecast
-from curvecast.files import DATA
+from curvecast._helpers.files import DATA
 
 
 def reproduce(

@@ -4,18 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from curvecast.arrays import Array
+from curvecast._helpers.arrays import Array
 from curvecast.curves import Curves
-from curvecast.metrics import pick
-
-if TYPE_CHECKING:
-    from curvecast.settings.methods import MethodSpec
 
 LEVELS = np.array([0.005, 0.025, 0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95, 0.975, 0.995])
 
@@ -26,7 +20,8 @@ class Task:
 
     The two curves of a pair are of one dataset and have the same targets. `reference` holds whole curves
     that a method may learn from, never those of a segment's own dataset. `trained` is a folder of what was
-    fitted beforehand, fold by fold; without it methods use what ships in the package.
+    fitted beforehand, fold by fold, and `folds` says which fold serves each segment; without them methods use what
+    ships in the package.
     """
 
     segments: Curves
@@ -34,6 +29,12 @@ class Task:
     pairs: Array = field(default_factory=lambda: np.empty((0, 2), int))
     reference: Curves | None = None
     trained: Path | None = None
+    folds: Array | None = None
+
+    @property
+    def last_scores(self) -> Array:
+        """`[curve, target]`: the segment's last score, wherever there is a target."""
+        return np.where(np.isnan(self.targets), np.nan, self.segments.last_scores[:, None])
 
 
 @dataclass(frozen=True)
@@ -52,12 +53,10 @@ class Forecast:
 Method = Callable[[Task], Forecast]
 
 
+def pick(first: Array, second: Array) -> Array:
+    """1 where the first is better, 0 where the second is, ½ where they are equal, NaN where one is unknown."""
+    return (np.sign(first - second).astype(np.float32) + 1) / 2
+
+
 def compare_predictions(prediction: Array, pairs: Array) -> Array:
     return pick(prediction[pairs[:, 0]], prediction[pairs[:, 1]])
-
-
-def build_method(spec: MethodSpec) -> Method:
-    """The `forecast` function of the module that the spec's `kind` names; no other method is imported."""
-    module = import_module(f"curvecast.methods.{spec.kind}")
-    options = spec.model_dump(exclude={"kind"})
-    return lambda task: module.forecast(task, **options)

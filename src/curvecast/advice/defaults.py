@@ -1,0 +1,8 @@
+"""Defaults that the functions and the command line share. Light to import, so that `--help` is quick."""
+
+DEFAULT_LEVEL = 0.9
+BACKTESTED = ("learned", "last", "mds", "mmf", "ilog2", "pow3")
+MEASURED_LEARNERS = ("LogR", "rFor", "GrBo", "KNei")
+MEASURE_REPEATS, RACE_REPEATS = 5, 3
+TIME_LIMIT = 3600.0  # seconds for one fit
+RISK = 0.05  # a race drops a learner once its chance of winning clearly is below this

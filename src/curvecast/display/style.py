@@ -1,0 +1,61 @@
+"""The look that all figures share. Sizes are those on paper."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+
+from curvecast._helpers.files import PathLike, atomic
+
+WIDTH = 7.2  # inches: the text width of an A4 page with narrow margins
+STYLE: dict[Any, Any] = {
+    "font.size": 8,
+    "axes.titlesize": 8.5,
+    "axes.linewidth": 0.6,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "xtick.labelsize": 7,
+    "ytick.labelsize": 7,
+    "xtick.major.size": 2,
+    "ytick.major.size": 2,
+    "xtick.major.width": 0.6,
+    "ytick.major.width": 0.6,
+    "xtick.major.pad": 1.5,
+    "ytick.major.pad": 1.5,
+    "legend.frameon": False,
+    "legend.fontsize": 7.5,
+    "figure.titlesize": 9.5,
+    "figure.labelsize": 8,
+    "lines.linewidth": 1.3,
+    "pdf.fonttype": 42,
+    "savefig.dpi": 200,
+}
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+MARKERS = "os^DvPX"
+GREY = "#777777"
+
+
+def page(height: float, width: float = WIDTH) -> Figure:
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def size_label(size: float) -> str:
+    """16, 4096, 11.6k, 2.2M: short enough for a tick."""
+    if size < 10_000:
+        return f"{size:.4g}"
+    return f"{size / 1e3:.3g}k" if size < 999_500 else f"{size / 1e6:.3g}M"
+
+
+def save(draw: Callable[[], Figure], *paths: PathLike) -> None:
+    """Draw in the shared style, and write each path in the format of its suffix."""
+    with mpl.rc_context(STYLE):
+        figure = draw()
+        for path in map(Path, paths):
+            undated = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(path.suffix[1:])
+            with atomic(path) as scratch:
+                figure.savefig(scratch, format=path.suffix[1:], metadata=undated)
+            figure.set_layout_engine("none")  # the layout is found once

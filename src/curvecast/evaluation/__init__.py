@@ -1,1 +1,0 @@
-"""From forecasts to tidy tables: errors, means, intervals and verdicts."""

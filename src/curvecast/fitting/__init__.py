@@ -1,1 +1,0 @@
-"""Model formulas, optimisers and starts. Nothing here knows of datasets."""

@@ -1,0 +1,1 @@
+"""Curves from rows: train learners on growing samples."""

@@ -1,0 +1,1 @@
+"""MDS: follow the most similar curves of other datasets."""

@@ -1,0 +1,1 @@
+"""Formulas fitted to each curve, and the engine that fits them."""

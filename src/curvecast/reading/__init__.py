@@ -1,0 +1,1 @@
+"""Users' files and tables: cells → header and columns → numbers → curves."""

@@ -1,1 +1,0 @@
-"""Each source gives curves: LCDB, users' tables, and learners trained on rows."""

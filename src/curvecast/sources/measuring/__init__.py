@@ -1,1 +1,0 @@
-"""Curves from rows: train learners on growing samples, as LCDB does."""

@@ -1,1 +1,0 @@
-"""Users' files: cells → header and columns → numbers → curves."""

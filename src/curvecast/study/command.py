@@ -1,0 +1,66 @@
+"""The one command that rules call: `python -m curvecast.study MODULE.FUNCTION --argument VALUE …`.
+
+It calls that function of curvecast.study. Each parameter is an option, converted by its annotation:
+a list takes any number of values, and a dict takes JSON. `MODULE.FUNCTION --help` lists them.
+"""
+
+import json
+import os
+import sys
+import traceback
+from argparse import ArgumentParser
+from collections.abc import Callable
+from inspect import signature
+from pathlib import Path
+from pkgutil import resolve_name
+from types import UnionType
+from typing import Any, get_args, get_origin
+
+from curvecast._helpers.startup import collect_rarely
+from curvecast.exceptions import CurvecastError
+
+
+def study_function(name: str) -> Callable[..., Any]:
+    module, _, function = name.rpartition(".")
+    return resolve_name(f"curvecast.study.{module}:{function}")
+
+
+def main(arguments: list[str]) -> int:
+    if not arguments or arguments[0].startswith("-"):
+        print(__doc__)
+        return 2
+    collect_rarely()
+    os.environ.setdefault("CURVECAST_CACHE", str(Path("results/cache").absolute()))
+    name, *options = arguments
+    try:
+        function = study_function(name)
+        function(**vars(_parser(name, function).parse_args(options)))
+    except (CurvecastError, OSError) as error:
+        print(f"curvecast: {error}", file=sys.stderr)
+    except Exception as error:
+        traceback.print_exc()
+        print(f"curvecast: {name} failed with {type(error).__name__}: {error}", file=sys.stderr)
+    else:
+        return 0
+    return 1
+
+
+def _parser(name: str, function: Callable[..., Any]) -> ArgumentParser:
+    parser = ArgumentParser(f"python -m curvecast.study {name}", description=function.__doc__, allow_abbrev=False)
+    for parameter in signature(function, eval_str=True).parameters.values():
+        option, kind = f"--{parameter.name.replace('_', '-')}", parameter.annotation
+        required = parameter.default is parameter.empty
+        if get_origin(kind) is list:
+            parser.add_argument(option, type=get_args(kind)[0], nargs="*", required=True)
+        elif required:
+            parser.add_argument(option, type=_converter(kind), required=True)
+        else:  # a rule may leave the value empty
+            default = parameter.default
+            parser.add_argument(option, type=_converter(kind), nargs="?", default=default, const=default)
+    return parser
+
+
+def _converter(kind: Any) -> Callable[[str], Any]:
+    if isinstance(kind, UnionType):
+        return _converter(get_args(kind)[0])
+    return json.loads if get_origin(kind) is dict else kind

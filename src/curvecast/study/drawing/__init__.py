@@ -1,0 +1,1 @@
+"""What the study's figures and pages share."""

@@ -1,0 +1,1 @@
+"""How the learned method scores on LCDB."""

@@ -1,0 +1,1 @@
+"""Kim's poster: its fits, its tables and its findings."""

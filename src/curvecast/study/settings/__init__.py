@@ -1,0 +1,1 @@
+"""Typed settings. The Snakefile reads them, so they import only what Snakemake brings."""

@@ -1,0 +1,1 @@
+"""Where a study's curves come from: LCDB, HIGGS, and a user's own files."""

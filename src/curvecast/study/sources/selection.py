@@ -1,0 +1,79 @@
+"""The curves that a study evaluates."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from curvecast._helpers.files import read_table
+from curvecast.curves import Curves
+from curvecast.lcdb_learners import LEARNERS
+from curvecast.measuring.means import mean_over_splits, to_curves
+from curvecast.metrics import Metric
+from curvecast.study.sources.families import lcdb_families
+from curvecast.study.sources.lcdb import HIGGS, complete_curves, lcdb_curves, thesis_curves
+from curvecast.study.sources.subset import narrow
+
+
+def write_curves(
+    source: str,
+    metric: str,
+    score: str,
+    subset: dict[str, Any],
+    means: Path,
+    curves: Path,
+    reference: Path,
+    splits: Path | None = None,
+    draws: int = 0,
+) -> None:
+    """The curves to evaluate, and those that methods may learn from. HIGGS's come from its single fits, `splits`."""
+    if splits is None:
+        everything = thesis_curves(read_table(means), metric, score)
+        narrow(everything, subset["datasets"], subset["learners"]).save(curves)
+        everything.save(reference)
+        return
+    fits = read_table(splits) if source == "rebuilt" else complete_higgs_splits(read_table(splits))
+    higgs = resampled_higgs_curves(fits, metric, score, draws) if draws else higgs_curves(fits, metric, score)
+    narrow(higgs, [], measured_on_higgs(subset["learners"], higgs)).save(curves)
+    higgs_reference(read_table(means), metric, score).save(reference)
+
+
+def measured_on_higgs(learners: Sequence[str], curves: Curves) -> Sequence[str]:
+    """Some of LCDB's learners have no curve on HIGGS; naming them for the main study is no mistake."""
+    return [name for name in learners if name in curves.learner or name not in LEARNERS] or learners
+
+
+def higgs_reference(means: pd.DataFrame, metric: str, score: str) -> Curves:
+    """LCDB at all its anchors, without any version of HIGGS: under no setting is one a neighbour of another."""
+    curves = lcdb_curves(complete_curves(means), metric, score)
+    return curves[curves.family != lcdb_families()[HIGGS]]
+
+
+def higgs_curves(splits: pd.DataFrame, metric: str, score: str) -> Curves:
+    """From LCDB's fits on HIGGS or from ours. Failed fits have no score, so they count for nothing."""
+    means = mean_over_splits(splits).assign(family=lcdb_families()[HIGGS])
+    return to_curves(means, Metric(metric), score)
+
+
+def complete_higgs_splits(splits: pd.DataFrame) -> pd.DataFrame:
+    return splits[splits["learner"].isin(complete_curves(mean_over_splits(splits))["learner"])]
+
+
+def resample_splits(splits: pd.DataFrame, draws: int) -> pd.DataFrame:
+    """Bootstrap copies of one dataset's fits as datasets 1, 2, …; dataset 0 is the original.
+
+    A split is drawn whole, for all learners and sizes at once, since they share its rows.
+    """
+    split = splits.groupby(["outer_seed", "inner_seed"]).ngroup().to_numpy()
+    rows = [np.flatnonzero(split == number) for number in range(split.max() + 1)]
+    drawn = np.random.default_rng(0).integers(len(rows), size=(draws, len(rows)))
+    copies = [np.arange(len(splits)), *(np.concatenate([rows[number] for number in draw]) for draw in drawn)]
+    return splits.iloc[np.concatenate(copies)].assign(dataset=np.repeat(np.arange(draws + 1), list(map(len, copies))))
+
+
+def resampled_higgs_curves(splits: pd.DataFrame, metric: str, score: str, draws: int) -> Curves:
+    """Named by negative numbers, the original last as 0, so that no copy is taken for one of LCDB's datasets."""
+    copies = resample_splits(splits, draws)
+    return higgs_curves(copies.assign(dataset=-copies["dataset"]), metric, score)

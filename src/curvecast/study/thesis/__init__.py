@@ -1,0 +1,1 @@
+"""Kielhöfer's thesis: its tables, its figures and its claims."""

@@ -1,0 +1,1 @@
+"""Fits what methods load: K-means starts, the network and its calibration."""

@@ -1,1 +1,0 @@
-"""Fits what methods load: K-means starts and the network."""

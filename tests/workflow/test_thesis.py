@@ -1,0 +1,176 @@
+"""The workflow on the real LCDB, against the reference numbers."""
+
+import re
+import shutil
+import subprocess
+
+import numpy as np
+import pandas as pd
+import pytest
+from throwaway import ROOT, Project
+
+from curvecast.curves import Curves
+from curvecast.methods.mds.reference import shipped_reference
+
+CELL = ["metric", "segment", "target"]
+TABLES = ["fig6_4", "fig7_1", "fig4_1", "figA_12", "studies/thesis/scores"]
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory, archive):
+    project = Project(tmp_path_factory.mktemp("thesis") / "with spaces and àccents", archive)
+    project.run("results/fig6_3.pdf", *(f"results/{name}.csv" for name in TABLES), cores=32)
+    return project
+
+
+def beside_reference(name, ours, keys):
+    reference = pd.read_csv(ROOT / "tests" / "reference" / name)
+    both = reference.merge(ours, on=keys, suffixes=("_reference", ""))
+    assert len(both) == len(reference)
+    value = reference.columns[-1]
+    return both.assign(deviation=(both[value] - both[f"{value}_reference"]).abs())
+
+
+def test_counts(built):
+    curves = Curves.load(built.folder / "results/studies/thesis/curves.parquet")
+    assert (len(curves), len(set(curves.dataset)), (curves.lengths - 1).sum()) == (4192, 245, 53908)
+    assert len(built.table("studies/thesis/extrapolations/MDS/all/all/all.parquet")) == 398482
+    np.testing.assert_array_equal(shipped_reference().scores_at(curves.anchors), curves.scores_at(curves.anchors))
+
+
+def test_every_cell_agrees(built):
+    cells = beside_reference("errors.csv", built.table("studies/thesis/scores.csv"), ["method", *CELL])
+    tolerance = np.where(cells["method"] != "MMF", 1e-4, np.where(cells["metric"] == "binary_error", 0.005, 0.002))
+    assert (cells["deviation"] <= tolerance).all()
+
+
+def test_figure_6_3_is_the_difference_of_the_methods(built):
+    figure, methods = (
+        built.table("fig6_3.csv"),
+        built.table("figA_12.csv").pivot(index=CELL, columns="method", values="value"),
+    )
+    assert list(figure.columns) == ["comparison", *CELL, "value"]
+    assert len(figure) == 9 * 136 - 2 * 16
+    for comparison, rows in figure.set_index(CELL).groupby("comparison"):
+        first, second = comparison.split(" vs ")
+        np.testing.assert_allclose(rows["value"], (methods[first] - methods[second])[rows.index], atol=1e-7)
+    assert (built.folder / "results/fig6_3.pdf").read_bytes().startswith(b"%PDF")
+    assert (built.folder / "results/fig6_3.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_crossings_agree(built):
+    counts = beside_reference("crossings.csv", built.table("fig6_4.csv"), ["method", "segment", "crossed", "predicted"])
+    assert (counts["deviation"] <= np.where(counts["method"] == "MDS", 0, 100)).all()
+    assert set(built.table("fig6_4.csv").groupby(["method", "segment"])["count"].sum()) == {28460}
+
+
+def test_higgs_agrees(built):
+    cells = beside_reference("higgs.csv", built.table("fig7_1.csv"), ["comparison", *CELL])
+    assert len(cells) == len(built.table("fig7_1.csv"))
+    assert cells.query("comparison == 'MDS vs Last'")["deviation"].max() < 1e-4
+    for (_, metric), deviation in cells.groupby(["comparison", "metric"])["deviation"].mean().items():
+        assert deviation < (0.01 if metric == "binary_error" else 0.001)
+
+
+def test_figure_4_1_agrees(built):
+    table = built.table("fig4_1.csv")
+    value = table.groupby("series")["value"].last()
+    np.testing.assert_allclose(value[["MDS", "Last", "truth"]], [0.782292, 0.774631, 0.859146], atol=1e-6)
+    assert value["MMF"] == pytest.approx(1.02, abs=0.05)
+    assert table.query("series == 'neighbour' and size == 1448")["value"].mean() == pytest.approx(value["MDS"])
+
+
+def test_a_single_cell_is_a_target(built):
+    path = "studies/thesis/extrapolations/MDS/SVCs/3/256.parquet"
+    built.run(f"results/{path}")
+    cell = built.table(path)
+    assert list(cell.columns) == ["learner", "dataset", "segment", "target", "prediction", "truth"]
+    assert cell["target"].tolist() == [362, 512, 724, 1024, 1448, 2048]
+    assert cell["prediction"][4] == pytest.approx(0.782292, abs=1e-6)
+
+
+def test_a_segment_that_the_dataset_lacks(built):
+    assert "Dataset 61 has no segment 256" in built.message(
+        "results/studies/thesis/extrapolations/Last/SVCs/61/256.parquet"
+    )
+
+
+def kinds(outputs):
+    return {path.removeprefix("results/").removeprefix("studies/thesis/").split("/all")[0] for path in outputs}
+
+
+FIGURE = {"tables/fig6_3.parquet", "fig6_3.csv", "fig6_3.pdf", "fig6_3.png"}
+
+
+@pytest.mark.parametrize(
+    ("setting", "rerun"),
+    [
+        ("mds={k: 5}", {"extrapolations/MDS", "picks/MDS", *FIGURE}),
+        ("ties=neutral", FIGURE),
+        ("higgs={max_anchor: 64}", set()),
+    ],
+)
+def test_a_setting_reruns_what_depends_on_it(built, setting, rerun):
+    assert kinds(built.planned("results/fig6_3.pdf", "--config", setting)) == rerun
+
+
+def change_library(project, tmp_path, monkeypatch, file, old=b"", new=b"\n# changed\n"):
+    path = shutil.copytree(ROOT / "src", tmp_path / "src") / "curvecast" / file
+    assert old in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(old, new, 1))
+    monkeypatch.setitem(project.environment, "PYTHONPATH", str(tmp_path / "src"))
+
+
+def only(method):
+    return {f"extrapolations/{method}", f"picks/{method}", *FIGURE}
+
+
+@pytest.mark.parametrize(
+    ("change", "rerun"),
+    [
+        (["methods/last.py"], only("Last")),
+        (["methods/mds/neighbours.py"], only("MDS")),
+        (["methods/options.py", b"option(4,", b"option(5,"], set()),  # config.yaml says 4
+        (["methods/parametric/adam.py"], only("MMF")),
+        (["methods/models.py", b"start=(0.5,", b"start=(0.4,"], only("MMF")),
+        (["methods/models.py", b'"a - b * x**-c"', b'"a - b / x**c"'], set()),
+        (["study/drawing/triangles.py"], {"fig6_3.pdf", "fig6_3.png"}),
+        (["advice/race.py"], set()),
+    ],
+)
+def test_library_code_reruns_what_depends_on_it(built, tmp_path, monkeypatch, change, rerun):
+    change_library(built, tmp_path, monkeypatch, *change)
+    assert kinds(built.planned("results/fig6_3.pdf")) == rerun
+
+
+def test_a_changed_shipped_file_reruns_what_reads_it(built, tmp_path, monkeypatch):
+    learned, last = (f"results/studies/own/extrapolations/{name}/all/all/all.parquet" for name in ("Learned", "Last"))
+    arguments = [learned, last, "--config", f"own={{curves: '{ROOT}/src/curvecast/data/example.csv'}}"]
+    built.run(*arguments)
+    change_library(built, tmp_path / "calibration", monkeypatch, "data/learned.json")
+    assert {learned, last} & built.planned(*arguments) == {learned}
+    change_library(built, tmp_path / "neighbours", monkeypatch, "data/lcdb_curves.parquet")
+    assert "results/studies/own/reference.parquet" in built.planned(*arguments)
+
+
+def test_a_job_can_be_rerun_by_hand(built):
+    plan = built.run("results/fig6_3.csv", "--forcerun", "table", "--dry-run", "--printshellcmds")
+    (command,), table = re.findall(r"Shell command: (.*)", plan), built.folder / "results/fig6_3.csv"
+    before = table.read_bytes()
+    table.unlink()
+    subprocess.run(["bash", "-c", command], cwd=built.folder, check=True)
+    assert table.read_bytes() == before
+
+
+def test_sharding_and_cores_do_not_change_a_byte(built):
+    """Last in this file, since it changes the project's results."""
+    whole = (built.folder / "results/fig6_3.csv").read_bytes()
+    built.run("results/fig6_3.csv", "--forcerun", "extrapolate", cores=1)
+    assert (built.folder / "results/fig6_3.csv").read_bytes() == whole
+
+    subset = ["results/fig6_3.csv", "--config", "learners=SVCs,rFor", "datasets=346"]
+    built.run(*subset)
+    coarse = (built.folder / "results/fig6_3.csv").read_bytes()
+    built.run(*subset, "shard_by=learner,dataset,segment")
+    assert len(list(built.folder.glob("results/studies/thesis/extrapolations/*/*/346/*.parquet"))) == 3 * 2 * 2
+    assert (built.folder / "results/fig6_3.csv").read_bytes() == coarse != whole

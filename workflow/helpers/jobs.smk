@@ -1,0 +1,59 @@
+# The settings, what jobs ask a cluster for, and how a run ends when something is wrong.
+import json
+import re
+
+from curvecast.exceptions import CurvecastError
+from curvecast.study.settings.workflow import read_settings
+
+
+def or_stop(function, *arguments):
+    """A mistake in a setting or a path ends the run with its message alone."""
+    try:
+        return function(*arguments)
+    except CurvecastError as error:
+        sys.exit(f"curvecast: {error}")
+
+
+SETTINGS = or_stop(read_settings, dict(config))
+
+
+def existing_file(setting, path):
+    if not Path(path).is_file():
+        sys.exit(f"curvecast: The setting {setting} names {path}, and there is no such file.")
+    return path
+
+
+def size_and_date(path):
+    """As a param, this reruns a job when an older file takes its input's place, which Snakemake would not notice."""
+    return [Path(path).stat().st_size, Path(path).stat().st_mtime_ns] if path and Path(path).is_file() else None
+
+
+def half_the_cores(wildcards):
+    """Two heavy jobs then run side by side, and neither idles all cores while it imports."""
+    return max(1, min(16, (workflow.resource_settings.cores or 1) // 2))
+
+
+def per_attempt(amount):
+    """Memory and time for a cluster. Rules ask for twice what was measured or more, and for more on each retry."""
+    return lambda wildcards, attempt: amount * attempt
+
+
+def any_of(names):
+    return "|".join(map(re.escape, names))
+
+
+def check_python_path():
+    """Snakemake puts the path of its Python into a cluster's job scripts without quotes."""
+    if workflow.non_local_exec and re.search(r"[\s'\"()&;$]", sys.executable):
+        sys.exit(
+            f"curvecast: Snakemake cannot start cluster jobs with {sys.executable}: the path has a space or a sign "
+            "that the shell reads. Install into an environment with a plain path."
+        )
+
+
+def print_causes(run_logs):
+    """End a failed run with what the failed jobs said, below Snakemake's own account."""
+    logs = dict.fromkeys(re.findall(r"results/logs/[^\s,']+\.log", Path(run_logs[0]).read_text()))
+    lines = [line for log in logs if Path(log).exists() for line in Path(log).read_text().splitlines()]
+    for cause in dict.fromkeys(line for line in lines if line.startswith("curvecast: ")):
+        print(f"\n{cause}\n", file=sys.stderr)

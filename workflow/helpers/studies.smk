@@ -1,0 +1,101 @@
+# What the names of a study and of a method mean, and where their forecasts are.
+from curvecast.methods.models import LAST1, MODEL_NAMES, MODELS
+from curvecast.methods.table import BUILT_IN_KINDS
+from curvecast.study.paths import ALL
+from curvecast.study.settings.studies import VARIANTS, Study
+from curvecast.study.terms import FOLDS, THESIS_METHODS
+
+GRAIN = "+".join(axis for axis in ("learner", "dataset", "segment") if axis in SETTINGS.shard_by)
+
+
+@cache
+def study_named(name):
+    return or_stop(Study.named, name, SETTINGS)
+
+
+@cache
+def method_named(study, method):
+    """Its kind, and all its options."""
+    spec = or_stop(study_named(study).method, method)
+    return {"kind": spec.kind, "options": spec.all_options}
+
+
+def method_of(wildcards):
+    return method_named(wildcards.study, wildcards.method)
+
+
+def subset_of(study):
+    """As JSON. HIGGS is one dataset, so the setting `datasets` does not apply to it."""
+    datasets = SETTINGS.datasets if study_named(study).source in ("thesis", "own") else []
+    return json.dumps({"datasets": datasets, "learners": SETTINGS.learners})
+
+
+def lcdb_means_of(wildcards):
+    return f"results/lcdb/{study_named(wildcards.study).settings.curves.metric}/means.parquet"
+
+
+def higgs_fits_of(wildcards):
+    """None for the main study; ours for `rebuilt`; otherwise LCDB's."""
+    study = study_named(wildcards.study)
+    lcdbs = f"results/lcdb/{study.settings.curves.metric}/higgs_splits.parquet"
+    return {"thesis": [], "rebuilt": "results/measured/higgs/fits.parquet"}.get(study.source, lcdbs)
+
+
+def trained_out_of_fold(wildcards):
+    """What the method loads: each fold's K-means starts or network, fitted without that fold's families."""
+    kind, options = method_of(wildcards).values()
+    if kind == "parametric" and options["start"] == "kmeans" and options["model"] != LAST1:
+        return [f"results/training/starts/{options['model']}.parquet"]
+    if kind == "learned" and study_named(wildcards.study).source != "own":
+        return expand("results/training/networks/fold{fold}.{suffix}", fold=range(FOLDS), suffix=["onnx", "json"])
+    return []
+
+
+def parts_of_method(wildcards):
+    """The method's own code, and the shipped files that it reads. An added method may call any other."""
+    kind = method_of(wildcards)["kind"]
+    if kind not in BUILT_IN_KINDS:
+        return ["methods", "data"]
+    if kind == "learned" and not trained_out_of_fold(wildcards):
+        return ["methods/learned", "data/learned"]
+    return [f"methods/{kind}"]
+
+
+def definition_of(model):
+    """As a param, this reruns a job when its own line of methods/models.py changes, and no other."""
+    return repr(MODELS.get(model))
+
+
+def shards_folder(wildcards):
+    return f"results/studies/{wildcards.study}/{wildcards.kind}/{wildcards.method}"
+
+
+def listed_shards(wildcards):
+    listing = checkpoints.shards.get(study=wildcards.study, grain=GRAIN).output.listing
+    shards, folder = json.loads(Path(listing).read_text()), shards_folder(wildcards)
+    return {"listing": listing, "shards": [f"{folder}/{shard}.parquet" for shard in shards]}
+
+
+def forecasts_of(study, methods, prefix=""):
+    """Named inputs: a study's `curves`, and a file of `predictions` and one of `picks` for each method."""
+    whole = "gathered/{kind}/{method}" if GRAIN else "{kind}/{method}/all/all/all"
+    pattern = f"results/studies/{study}/{whole}.parquet"
+    return {
+        f"{prefix}curves": f"results/studies/{study}/curves.parquet",
+        f"{prefix}predictions": expand(pattern, kind="extrapolations", method=methods),
+        f"{prefix}picks": expand(pattern, kind="picks", method=methods),
+    }
+
+
+def compared_models(wildcards):
+    """All 16 models, each also stopped early; one change at a time for the best three; and the settings' methods."""
+    ranking = json.loads(Path(checkpoints.rank_models.get().output.ranking).read_text())
+    best = [model for model in ranking if model != LAST1][:3]
+    changes = ("newton", "adam", "random", "fixed", "plain", "quadratic", "uniform", "clipped")
+    return [
+        "MMF",
+        *MODEL_NAMES,
+        *expand("{model}-steps7", model=list(MODELS)),
+        *expand("{model}-{change}", model=best, change=changes),
+        *SETTINGS.methods,
+    ]
