@@ -49,7 +49,7 @@ _BLOCK_OF_COLUMN = np.repeat(list(WIDTHS), list(WIDTHS.values()))
 
 def blocks(features: Array, *names: str) -> Array:
     """The columns of the named blocks, in the network's order."""
-    return features[..., np.isin(_BLOCK_OF_COLUMN, names)]
+    return features.compress(np.isin(_BLOCK_OF_COLUMN, names), axis=-1)
 
 
 def link(scores: Array, bounded: bool) -> Array:
