@@ -2,7 +2,7 @@
 PYTHON ?= python3
 CORES ?= 32
 INSTALL := .venv/bin/python -m pip install --quiet --constraint envs/pins.txt --editable
-NEED_DEV_TOOLS := methods/parametric/test_engine.py study/training workflow/test_declared_code.py
+NEED_DEV_TOOLS := methods/parametric/test_engine.py study/training test_docs.py test_generated.py workflow/test_declared_code.py
 
 # Snakemake cannot start without a cache folder that it may write in.
 ifeq ($(shell test -w "$$HOME" && echo writable),)
@@ -31,7 +31,7 @@ test: .venv/.dev
 # With the lowest version of each dependency that pyproject.toml allows. The SLURM plugin would need newer ones.
 .venv/lowest/.installed: envs/lowest.txt
 	$(PYTHON) -m venv --clear .venv/lowest
-	.venv/lowest/bin/python -m pip install --quiet --constraint envs/lowest.txt --editable '.[test]' snakemake
+	.venv/lowest/bin/python -m pip install --quiet --constraint envs/lowest.txt --editable '.[test]' seaborn snakemake
 	touch $@
 
 test-lowest: .venv/lowest/.installed

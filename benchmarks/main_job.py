@@ -1,10 +1,10 @@
 """Figure 6.3 from the archive, and the MMF kernel, beside the thesis's PyTorch fits in the same run."""
 
+import os
 import time
+from unittest.mock import patch
 
 import numpy as np
-import torch
-from torch_mmf import fit_mmf
 
 from benchmarks.timing import built, fresh_project, median, timed
 from curvecast.curves import Curves
@@ -18,19 +18,21 @@ def cold_build(cores):
         return build("results/fig6_3.pdf", cores=cores)
 
 
+def to_4096(segments):
+    return Task(segments, np.full((len(segments), 1), 4096.0))
+
+
 def run():
     curves, mmf = (Curves.load(*built("results/studies/thesis/curves.parquet")), METHODS["mmf"].build())
     segments = [curves[curves.last_sizes > size].up_to(size) for size in curves.anchors[:-1]]
 
     def ours(part):
-        return median(
-            [timed(lambda: mmf(Task(part, np.full((len(part), 1), 4096.0))), time.process_time) for _ in range(5)]
-        )
+        return median([timed(lambda: mmf(to_4096(part)), time.process_time) for _ in range(5)])
 
     def theirs(part, threads, steps):
-        torch.set_num_threads(threads)
-        began = time.process_time()
-        return timed(lambda: fit_mmf(part.sizes[0], part.scores, steps)), time.process_time() - began
+        by_torch, began = METHODS["mmf"].but(engine="torch", steps=steps).build(), time.process_time()
+        with patch.dict(os.environ, OMP_NUM_THREADS=str(threads)):
+            return timed(lambda: by_torch(to_4096(part))), time.process_time() - began
 
     theirs(segments[0], 2, 1)  # loads what torch imports on first use
     # In turns, since the machine's speed drifts within a minute.

@@ -17,10 +17,10 @@ mmf:
   weights: exponential
   weight_decay: 0.0
   clip: false
+  engine: numba
 methods: {}
 bootstrap:
   draws: 1000
-  higgs_draws: 200
 higgs:
   max_anchor: 4096
   outer_seeds: 5

@@ -4,6 +4,7 @@ channels:
 dependencies:
   - python=3.11
   - charset-normalizer=3.5.2
+  - jinja2=3.1.6
   - joblib=1.6.0
   - llvmlite=0.50.0
   - matplotlib-base=3.11.2
@@ -19,7 +20,8 @@ dependencies:
   - requests=2.34.2
   - scikit-learn=1.9.1
   - scipy=1.17.1
+  - seaborn-base=0.13.2
   - sympy=1.14.0
-  - threadpoolctl=3.8.0
+  - threadpoolctl=3.7.0
   - pip:
       - clevercsv==0.8.5

@@ -49,7 +49,8 @@ def imported_packages(files):
 
 def test_every_imported_package_is_declared():
     everything, study = (set((ROOT / "src/curvecast" / part).rglob("*.py")) for part in ("", "study"))
-    for files, extras in ((everything - study, []), (study, ["workflow", "train"])):
+    torch_engine = {ROOT / "src/curvecast/methods/parametric/autograd.py"}
+    for files, extras in ((everything - study - torch_engine, []), (everything, ["workflow", "train"])):
         assert imported_packages(files) <= {re.split("[<>=]", line)[0] for line in requirements(*extras)}
 
 

@@ -1,5 +1,9 @@
-"""`make docs`: copy pictures and numbers from results/ into the docs, and rerun their examples."""
+"""`make docs`: copy pictures and numbers from results/ into the docs, and rerun their examples.
 
+Only what has been built with the default settings is copied; the rest stays as it is.
+"""
+
+import json
 import shutil
 import tempfile
 from pathlib import Path
@@ -22,11 +26,18 @@ def with_interval(row, name="value", digits=".3g"):
 
 
 def verdicts(name):
+    table = result(name)
+    counts = table["verdict"].value_counts()
+    tally = (
+        f"**{table['reproduced'].sum()} of {len(table)} parts are reproduced.** Beyond these datasets, "
+        f"{counts.get('holds', 0)} hold, {counts.get('fails', 0)} fail and {counts.get('undecided', 0)} are undecided."
+    )
     rows = [
         (row["part"], row["statement"], row["test"], with_interval(row), row["verdict"])
-        for _, row in result(name).iterrows()
+        for _, row in table[~table["reproduced"]].iterrows()
     ]
-    return markdown(["part", "statement", "test", "measured (95% interval)", "verdict"], rows)
+    header = ["part", "not reproduced", "test", "measured (95% interval)", "verdict"]
+    return f"{tally}\n\n{markdown(header, rows)}"
 
 
 def ratios(name):
@@ -38,8 +49,8 @@ def ratios(name):
     return markdown(["version", "absolute error", "binary error", "risk", "cells of 136 won in absolute error"], rows)
 
 
-def coverage():
-    table = result("learned_calibration").query("level == 0.9")
+def coverage(name):
+    table = result(name).query("level == 0.9")
     table = table.pivot(index=["by", "band"], columns="method", values="value").loc[
         list(dict.fromkeys(zip(table["by"], table["band"], strict=True)))
     ]
@@ -50,8 +61,8 @@ def coverage():
     return markdown(["90% intervals hold", *table.columns], rows)
 
 
-def models():
-    table = result("models")
+def models(name):
+    table = result(name)
     table = table[(table.index < 4) | ~table["method"].str.contains("-")].head(10)
     rows = [
         (
@@ -65,27 +76,38 @@ def models():
     return markdown(["configuration", "held-out families", "minus MMF's", "all families"], rows)
 
 
-def headline():
-    table = result("sensitivity").pivot_table("value", "reading", ["metric", "method"], sort=False)[
+def headline(name):
+    table = result(name).pivot_table("value", "reading", ["metric", "method"], sort=False)[
         ["absolute_error", "binary_error"]
     ]
     header = ["reading", *(f"{method}, {metric.split('_')[0]}" for metric, method in table.columns)]
     return markdown(header, [(f"`{reading}`", *map("{:.4f}".format, row)) for reading, row in table.iterrows()])
 
 
+def is_published(name):
+    record = RESULTS / f"{name}.json"
+    return record.exists() and not json.loads(record.read_text(encoding="utf-8"))["changed"]
+
+
+# Each table of the docs: the result that it comes from, and its writer.
+TABLES = {
+    "claims": ("claims", verdicts),
+    "poster_findings": ("poster_findings", verdicts),
+    "headline": ("sensitivity", headline),
+    "models": ("models", models),
+    "coverage": ("learned_calibration", coverage),
+    "learned_summary": ("learned_summary", ratios),
+    "learned_ablation": ("learned_ablation", ratios),
+}
+
 if __name__ == "__main__":
-    tables = {
-        "claims": verdicts("claims"),
-        "poster_findings": verdicts("poster_findings"),
-        "headline": headline(),
-        "models": models(),
-        "coverage": coverage(),
-    }
-    for name, text in (tables | {name: ratios(name) for name in ("learned_summary", "learned_ablation")}).items():
-        fill(name, text)
+    for table, (name, write) in TABLES.items():
+        if is_published(name):
+            fill(table, write(name))
+    pictures = [path for path in RESULTS.glob("*.png") if is_published(path.stem)]
     for page in PAGES:
         with tempfile.TemporaryDirectory() as folder:
             page.write_text(text := refreshed(page.read_text(encoding="utf-8"), folder), encoding="utf-8")
-            for source in [*RESULTS.glob("*.png"), *Path(folder).glob("*.png")]:
+            for source in [*pictures, *Path(folder).glob("*.png")]:
                 if f"figures/{source.name}" in text:
                     shutil.copy(source, PICTURES)

@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 HERE = Path(__file__).parents[1] / "envs"
-CONDA_NAMES = {"matplotlib": "matplotlib-base", "torch": "pytorch"}
+CONDA_NAMES = {"matplotlib": "matplotlib-base", "seaborn": "seaborn-base", "torch": "pytorch"}
 NOT_ON_CONDA_FORGE = {"clevercsv", "onnxscript"}
 ONLY_OUTSIDE_RULES = {
     "gitpython",

@@ -130,6 +130,7 @@ def test_import_paths_and_method_names():
 
 def test_its_config_file_is_accepted():
     config = yaml.safe_load((STORED / "config.yaml").read_text())
+    del config["bootstrap"]["higgs_draws"]  # the changelog's upgrade step
     config["methods"] = {
         "my-pow4": {"kind": "parametric", "model": "pow4", "optimiser": "newton", "start": "random", "clip": True},
         "wide-mds": {"kind": "mds", "k": 16, "exclude": "family"},

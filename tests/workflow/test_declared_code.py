@@ -11,7 +11,7 @@ from throwaway import ROOT, Project
 
 # Their effect reaches a job through its other params.
 IN_PARAMS = ("methods/models", "methods/options", "methods/table")
-TARGETS = {"everything", "package_data", "own", "results/higgs_curves.pdf", "results/studies/thesis/scores.csv"}
+TARGETS = {"everything", "package_data", "own", "results/higgs_curves.pdf", "check"}
 
 
 @pytest.fixture(scope="module")

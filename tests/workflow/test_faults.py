@@ -57,6 +57,17 @@ def test_a_corrupt_download(project, tmp_path_factory):
     assert not list(project.folder.glob("resources/*"))
 
 
+@slow
+def test_the_archive_is_fetched_with_no_setuptools_on_offer(project, archive, tmp_path_factory):
+    (project.folder / "resources" / ARCHIVE).unlink()
+    mirror = tmp_path_factory.mktemp("mirror")
+    project.environment |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(mirror)}
+    assert "No matching distribution" in project.message(f"resources/{ARCHIVE}")
+    shutil.copy(archive, mirror)
+    project.run(f"resources/{ARCHIVE}")
+    assert (project.folder / "resources" / ARCHIVE).read_bytes() == archive.read_bytes()
+
+
 @pytest.fixture(scope="module")
 def right(tmp_path_factory, archive):
     project = Project(tmp_path_factory.mktemp("right"), archive)

@@ -1,5 +1,6 @@
 """Every kind of figure, the report and users' own studies, on subsets that build quickly."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -8,13 +9,15 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from PIL import Image
 from sklearn.datasets import load_breast_cancer
 from throwaway import ROOT
 
 from curvecast.study.poster.tables import tables
+from curvecast.study.results import commit
 
 pytestmark = pytest.mark.slow
-SUBSET = ["--config", "learners=SVCs,rFor,LogR,KNei", "datasets=3,6,12,44,61", "bootstrap={draws: 50, higgs_draws: 5}"]
+SUBSET = ["--config", "learners=SVCs,rFor,LogR,KNei", "datasets=3,6,12,44,61", "bootstrap={draws: 50}"]
 KINDS = [
     "fig4_1",
     "examples/rFor/6/91/4096",
@@ -32,17 +35,71 @@ KINDS = [
 
 
 def test_each_kind_of_figure_and_the_report(project):
-    pages = ["results/claims.html", "results/provenance.html"]
+    pages = ["results/claims.html"]
     targets = [*(f"results/{name}.pdf" for name in KINDS), *pages]
     project.run(*targets, *SUBSET)
     assert all(len(project.table(f"{name}.csv")) for name in KINDS if name != "figA_10")
     assert set(project.table("claims.csv")["claim"]) == set(range(1, 10))
     project.run(*targets, "--report", "report.html", *SUBSET, cores=None)
     report = (project.folder / "report.html").read_text()
-    assert all(name in report for name in [*KINDS, "claims.html", "provenance.html", "Spearman"])
+    assert all(name in report for name in [*KINDS, "claims.html", "Spearman"])
     assert not re.search(r"<(script|link)[^>]*(src|href)=.https?:", report)
     assert "System Message" not in report
-    assert "450ea69b2498" in (project.folder / pages[1]).read_text()
+
+
+def test_a_result_and_the_report_tell_its_own_settings(project):
+    def report_and_title():
+        project.run("--report", "report.html", cores=None)
+        with Image.open(project.folder / "results/fig6_3.png") as picture:
+            record, height = json.loads(picture.info["Description"]), picture.height
+        assert record == json.loads((project.folder / "results/fig6_3.json").read_text())
+        assert record["versions"]["pandas"] == pd.__version__ and record["commit"] == commit()
+        return (project.folder / "report.html").read_text(), record["changed"], height
+
+    project.run("results/fig6_3.pdf", "--config", "datasets=61", "higgs={max_anchor: 64}")
+    report, changed, taller = report_and_title()
+    assert changed == {"datasets": [61]} and "datasets = [61]" in report
+    assert all(f"fig6_3.{suffix}" in report for suffix in ("pdf", "png", "csv")) and "fig6_2.p" not in report
+    project.run("results/fig6_3.pdf")
+    report, changed, height = report_and_title()
+    assert changed == {} and "datasets = [61]" not in report
+    assert height < taller  # by the title's line on the settings
+
+
+def test_check_fails_on_a_disagreement_and_keeps_its_table(project):
+    assert (
+        "numbers disagree with the reference"
+        in project.run("check", "--config", "mds={k: 5}", fails=True).splitlines()[-1]
+    )
+    agrees = project.table("check.csv").query("check == 'errors in each cell'").set_index("item")["agrees"]
+    assert agrees.filter(like="method Last").all() and not agrees.filter(like="method MDS").all()
+
+
+def test_mmf_by_torch(project):
+    target = "studies/thesis/extrapolations/MMF/rFor/6/91.parquet"
+    project.run(f"results/{target}")
+    by_numba = project.table(target)["prediction"]
+    project.run(f"results/{target}", "--config", "mmf={engine: torch}")
+    assert 0 < (project.table(target)["prediction"] - by_numba).abs().max() < 0.02
+
+
+def test_the_verdicts_the_readings_and_the_paper(project):
+    """On all of LCDB, against the values of an independent check."""
+    project.run("results/reproduction.html", "--config", "bootstrap={draws: 300}")
+    claims, readings = project.table("claims.csv").set_index("part"), project.table("sensitivity.csv")
+    for table in (claims, readings.dropna(subset="value")):
+        assert table["value"].between(table["lower"], table["upper"]).all()
+    assert claims["value"][["2f", "3a", "3b", "7b"]].tolist() == pytest.approx(
+        [-0.0033, 0.016, 0.755, -0.106], rel=0.04
+    )
+    assert claims["verdict"][["2f", "7b", "9c", "9e"]].tolist() == ["fails", "fails", "undecided", "undecided"]
+    assert claims.loc["9c", ["lower", "upper"]].tolist() == pytest.approx([-0.054, 0.020], abs=0.006)
+    errors = readings.query("metric == 'absolute_error'").set_index(["reading", "method"])["value"]
+    assert errors["as_published", "MMF"] == pytest.approx(0.0471, abs=3e-4) and errors["scaling_first", "MDS"] < 0.05
+
+    paper = (project.folder / "results/reproduction.html").read_text()
+    assert f"{claims['reproduced'].sum()} of {len(claims)} parts are reproduced" in paper
+    assert "bootstrap.draws = 300" in paper and "snakemake thesis poster" in paper
 
 
 def test_a_figure_builds_only_what_it_needs(project):

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 
 import numpy as np
-import pandas as pd
 import pytest
 from throwaway import ROOT, Project
 
@@ -19,16 +18,8 @@ TABLES = ["fig6_4", "fig7_1", "fig4_1", "figA_12", "studies/thesis/scores"]
 @pytest.fixture(scope="module")
 def built(tmp_path_factory, archive):
     project = Project(tmp_path_factory.mktemp("thesis") / "with spaces and àccents", archive)
-    project.run("results/fig6_3.pdf", *(f"results/{name}.csv" for name in TABLES), cores=32)
+    project.console = project.run("results/fig6_3.pdf", *(f"results/{name}.csv" for name in TABLES), cores=32)
     return project
-
-
-def beside_reference(name, ours, keys):
-    reference = pd.read_csv(ROOT / "tests" / "reference" / name)
-    both = reference.merge(ours, on=keys, suffixes=("_reference", ""))
-    assert len(both) == len(reference)
-    value = reference.columns[-1]
-    return both.assign(deviation=(both[value] - both[f"{value}_reference"]).abs())
 
 
 def test_counts(built):
@@ -38,10 +29,24 @@ def test_counts(built):
     np.testing.assert_array_equal(shipped_reference().scores_at(curves.anchors), curves.scores_at(curves.anchors))
 
 
-def test_every_cell_agrees(built):
-    cells = beside_reference("errors.csv", built.table("studies/thesis/scores.csv"), ["method", *CELL])
-    tolerance = np.where(cells["method"] != "MMF", 1e-4, np.where(cells["metric"] == "binary_error", 0.005, 0.002))
-    assert (cells["deviation"] <= tolerance).all()
+def test_every_number_agrees_with_its_reference(built):
+    assert built.run("check").splitlines()[-1].startswith("curvecast: All 2,")
+    check = built.table("check.csv")
+    assert check["agrees"].all()
+    assert check.groupby("check").size().to_dict() == {
+        "errors in each cell": 3 * 3 * 136,
+        "figure 6.4": 32,
+        "figure 7.1": 3 * 465 + 6,
+        "figure 4.1": 4,
+    }
+    assert len(built.table("fig7_1.csv")) == 4217
+    assert set(built.table("fig6_4.csv").groupby(["method", "segment"])["count"].sum()) == {28460}
+
+
+def test_the_console_is_calm_and_ends_with_what_to_open(built):
+    lines = built.console.splitlines()
+    assert len(lines) <= 12 and "jobs done" in lines[-2] and lines[-1].startswith("Open results/fig4_1.csv, ")
+    assert built.run("results/fig6_3.pdf").splitlines()[-1] == "Open results/fig6_3.pdf"
 
 
 def test_figure_6_3_is_the_difference_of_the_methods(built):
@@ -58,26 +63,9 @@ def test_figure_6_3_is_the_difference_of_the_methods(built):
     assert (built.folder / "results/fig6_3.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_crossings_agree(built):
-    counts = beside_reference("crossings.csv", built.table("fig6_4.csv"), ["method", "segment", "crossed", "predicted"])
-    assert (counts["deviation"] <= np.where(counts["method"] == "MDS", 0, 100)).all()
-    assert set(built.table("fig6_4.csv").groupby(["method", "segment"])["count"].sum()) == {28460}
-
-
-def test_higgs_agrees(built):
-    cells = beside_reference("higgs.csv", built.table("fig7_1.csv"), ["comparison", *CELL])
-    assert len(cells) == len(built.table("fig7_1.csv"))
-    assert cells.query("comparison == 'MDS vs Last'")["deviation"].max() < 1e-4
-    for (_, metric), deviation in cells.groupby(["comparison", "metric"])["deviation"].mean().items():
-        assert deviation < (0.01 if metric == "binary_error" else 0.001)
-
-
-def test_figure_4_1_agrees(built):
+def test_figure_4_1s_neighbours_average_to_its_prediction(built):
     table = built.table("fig4_1.csv")
-    value = table.groupby("series")["value"].last()
-    np.testing.assert_allclose(value[["MDS", "Last", "truth"]], [0.782292, 0.774631, 0.859146], atol=1e-6)
-    assert value["MMF"] == pytest.approx(1.02, abs=0.05)
-    assert table.query("series == 'neighbour' and size == 1448")["value"].mean() == pytest.approx(value["MDS"])
+    assert table.query("series == 'neighbour' and size == 1448")["value"].mean() == pytest.approx(0.782292, abs=1e-6)
 
 
 def test_a_single_cell_is_a_target(built):
@@ -99,7 +87,7 @@ def kinds(outputs):
     return {path.removeprefix("results/").removeprefix("studies/thesis/").split("/all")[0] for path in outputs}
 
 
-FIGURE = {"tables/fig6_3.parquet", "fig6_3.csv", "fig6_3.pdf", "fig6_3.png"}
+FIGURE = {"tables/fig6_3.parquet", "fig6_3.csv", "fig6_3.json", "fig6_3.pdf", "fig6_3.png"}
 
 
 @pytest.mark.parametrize(

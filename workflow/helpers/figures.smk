@@ -10,6 +10,7 @@ class Figure:
     title: str
     caption: str
     draw: str
+    scope: str = "From the {score} of {learners} on {datasets}, with targets up to {target}"
     table: str | None = None
     options: dict = field(default_factory=dict)
     resampled: bool = False
@@ -20,6 +21,10 @@ class Figure:
     @property
     def options_as_json(self):
         return json.dumps(self.options | ({"draws": SETTINGS.bootstrap.draws} if self.resampled else {}))
+
+    @property
+    def settings_as_json(self):
+        return recorded_for(self.study, self.methods, *(["bootstrap"] if self.resampled else []))
 
 
 def read_figures(path):
@@ -34,7 +39,10 @@ def read_figures(path):
 
 
 FIGURES = read_figures(workflow.source_path("../figures.yaml"))
-PAGES = {"claims": "Which of the thesis's claims hold", "poster_findings": "Which of the poster's findings hold"}
+VERDICT_PAGES = {
+    "claims": "Which of the thesis's claims hold",
+    "poster_findings": "Which of the poster's findings hold",
+}
 EXAMPLES = "examples/[^/]+/[^/]+/[^/]+/[^/]+"
 
 
@@ -43,11 +51,9 @@ def example_place(name):
     return FIGURES[name].options["place"] if name in FIGURES else name.removeprefix("examples/")
 
 
-def figure_of(wildcards):
-    if wildcards.name in FIGURES:
-        return FIGURES[wildcards.name]
-    title = "{} on dataset {}, from segment {} to target {}".format(*example_place(wildcards.name).split("/"))
-    return replace(FIGURES["fig4_1"], title=title)
+def figure_named(name):
+    """An example is drawn as figure 4.1 is."""
+    return FIGURES.get(name, FIGURES["fig4_1"])
 
 
 def figures_in(*categories):
@@ -59,8 +65,16 @@ def file_of(function):
     return Path("study", *function.split(".")[:-1]).as_posix()
 
 
-def built_if_reporting():
-    if not any(argument.partition("=")[0] == "--report" for argument in sys.argv):
-        return []
-    paths = [*expand("results/{name}.pdf", name=list(FIGURES)), *expand("results/{page}.html", page=list(PAGES))]
-    return [path for path in paths if Path(path).exists()]
+def in_the_paper():
+    asked = set(workflow.dag_settings.targets)
+    optional = {
+        "poster": ["poster_tables", "poster_findings", "poster_starts"],
+        "follow_ups": [name for name, figure in FIGURES.items() if figure.category == "Follow-up studies"],
+    }
+    present = [
+        name
+        for group, names in optional.items()
+        for name in names
+        if asked & {group, "everything"} or Path(f"results/{name}.csv").exists()
+    ]
+    return ["check", "claims", "fig6_3", "fig7_1", "sensitivity", *present]

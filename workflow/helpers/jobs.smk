@@ -1,4 +1,4 @@
-# The settings, what jobs ask a cluster for, and how a run ends when something is wrong.
+# The settings, users' files, and what jobs ask a cluster for.
 import json
 import re
 
@@ -49,11 +49,3 @@ def check_python_path():
             f"curvecast: Snakemake cannot start cluster jobs with {sys.executable}: the path has a space or a sign "
             "that the shell reads. Install into an environment with a plain path."
         )
-
-
-def print_causes(run_logs):
-    """End a failed run with what the failed jobs said, below Snakemake's own account."""
-    logs = dict.fromkeys(re.findall(r"results/logs/[^\s,']+\.log", Path(run_logs[0]).read_text()))
-    lines = [line for log in logs if Path(log).exists() for line in Path(log).read_text().splitlines()]
-    for cause in dict.fromkeys(line for line in lines if line.startswith("curvecast: ")):
-        print(f"\n{cause}\n", file=sys.stderr)

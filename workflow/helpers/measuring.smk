@@ -47,6 +47,6 @@ def batch_memory(wildcards, attempt):
 
 
 def own_curves_file(wildcards):
-    if bool(SETTINGS.own.curves) == bool(OWN_TABLES):
+    if bool(SETTINGS.own.curves) == bool(OWN_TABLES) and not REPORTING:
         sys.exit("curvecast: A study of your own needs one of the settings own.curves and own.rows.")
     return existing_file("own.curves", SETTINGS.own.curves) if SETTINGS.own.curves else []

@@ -76,15 +76,36 @@ def listed_shards(wildcards):
     return {"listing": listing, "shards": [f"{folder}/{shard}.parquet" for shard in shards]}
 
 
+def owner_of_curves(study):
+    """A variant shares its source's curves, unless it changes them."""
+    source = study_named(study).source
+    return source if study_named(study).settings.curves == SETTINGS.curves else study
+
+
+def owner_of_forecasts(study, method):
+    """And its source's forecasts, unless it changes the curves or the method."""
+    owner = owner_of_curves(study)
+    return owner if method_named(owner, method) == method_named(study, method) else study
+
+
 def forecasts_of(study, methods, prefix=""):
     """Named inputs: a study's `curves`, and a file of `predictions` and one of `picks` for each method."""
     whole = "gathered/{kind}/{method}" if GRAIN else "{kind}/{method}/all/all/all"
-    pattern = f"results/studies/{study}/{whole}.parquet"
+    pattern = f"results/studies/{{study}}/{whole}.parquet"
+
+    def files(kind):
+        return [pattern.format(study=owner_of_forecasts(study, method), kind=kind, method=method) for method in methods]
+
     return {
-        f"{prefix}curves": f"results/studies/{study}/curves.parquet",
-        f"{prefix}predictions": expand(pattern, kind="extrapolations", method=methods),
-        f"{prefix}picks": expand(pattern, kind="picks", method=methods),
+        f"{prefix}curves": f"results/studies/{owner_of_curves(study)}/curves.parquet",
+        f"{prefix}predictions": files("extrapolations"),
+        f"{prefix}picks": files("picks"),
     }
+
+
+def environment_for(study, method):
+    needs_torch = method_named(study, method)["options"].get("engine") == "torch"
+    return "../../envs/training.yaml" if needs_torch else "../../envs/curvecast.yaml"
 
 
 def compared_models(wildcards):

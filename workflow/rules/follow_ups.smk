@@ -31,10 +31,12 @@ use rule table as models_table with:
     output:
         table="results/tables/models.parquet",
         csv="results/models.csv",
+        record="results/models.json",
     log:
         "results/logs/models.table.log",
     params:
         function="follow_ups.configurations.models",
         options=json.dumps({"draws": SETTINGS.bootstrap.draws}),
         methods=compared_models,
+        settings=lambda wildcards: recorded_for("thesis", ["MMF", *SETTINGS.methods], "bootstrap"),
         code=depends_on(*SCORING, "study/follow_ups/configurations"),

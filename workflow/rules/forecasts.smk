@@ -28,8 +28,8 @@ rule compile:
 rule extrapolate:
     """One method on some of a study's segments. Each of learner, dataset and segment may be `all`."""
     input:
-        curves="results/studies/{study}/curves.parquet",
-        reference="results/studies/{study}/reference.parquet",
+        curves=lambda wildcards: f"results/studies/{owner_of_curves(wildcards.study)}/curves.parquet",
+        reference=lambda wildcards: f"results/studies/{owner_of_curves(wildcards.study)}/reference.parquet",
         trained=trained_out_of_fold,
         compiled=lambda wildcards: ancient("results/cache/compiled") if wildcards.method in ("MDS", "MMF") else [],
     output:
@@ -39,7 +39,7 @@ rule extrapolate:
         "results/logs/studies/{study}/extrapolations/{method}/{learner}/{dataset}/{segment}.log",
     priority: lambda wildcards: 0 if wildcards.method == "Last" else 1  # the long jobs first
     conda:
-        "../../envs/curvecast.yaml"
+        lambda wildcards: environment_for(wildcards.study, wildcards.method)
     threads: lambda wildcards: half_the_cores(wildcards) if wildcards.dataset == ALL else 1
     resources:
         mem_mb=per_attempt(1200),
@@ -61,7 +61,7 @@ rule extrapolate:
 checkpoint shards:
     """Which extrapolation jobs there are under the setting shard_by."""
     input:
-        curves="results/studies/{study}/curves.parquet",
+        curves=lambda wildcards: f"results/studies/{owner_of_curves(wildcards.study)}/curves.parquet",
     output:
         listing="results/studies/{study}/shards/{grain}.json",
     log:

@@ -61,10 +61,9 @@ rule curves:
         metric=lambda wildcards: study_named(wildcards.study).settings.curves.metric,
         score=lambda wildcards: study_named(wildcards.study).settings.curves.score,
         subset=lambda wildcards: subset_of(wildcards.study),
-        draws=lambda wildcards: SETTINGS.bootstrap.higgs_draws if wildcards.study.startswith("higgs_splits") else 0,
         code=depends_on("study/sources/selection", "study/sources/subset", *LCDB_READER),
     shell:
         "{params.call} sources.selection.write_curves"
         " --means {input.means:q} --splits {input.splits:q} --source {params.source} --metric {params.metric}"
-        " --score {params.score} --subset {params.subset:q} --draws {params.draws} --curves {output.curves:q}"
+        " --score {params.score} --subset {params.subset:q} --curves {output.curves:q}"
         " --reference {output.reference:q} &> {log:q}"

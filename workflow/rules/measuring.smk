@@ -18,7 +18,8 @@ rule fetch_higgs:
         call=study_command,
         url=SETTINGS.higgs.source,
     shell:
-        "{params.call} sources.download.download" " --url {params.url:q} --destination {output.download:q} &> {log:q}"
+        "{params.call} sources.higgs_download.fetch"
+        " --url {params.url:q} --destination {output.download:q} &> {log:q}"
 
 
 rule higgs_rows:
@@ -121,6 +122,7 @@ rule higgs_curves_table:
     output:
         table="results/tables/higgs_curves.parquet",
         csv="results/higgs_curves.csv",
+        record="results/higgs_curves.json",
     log:
         "results/logs/higgs_curves.table.log",
     conda:
@@ -130,8 +132,10 @@ rule higgs_curves_table:
         runtime=per_attempt(5),
     params:
         call=study_command,
+        settings=lambda wildcards: recorded("higgs", "learners"),
         code=depends_on("study/thesis/rebuilt", "study/results", "measuring/means"),
     shell:
         "{params.call} thesis.rebuilt.write_comparison"
-        " --fits {input.fits:q} --lcdb-splits {input.lcdb_splits:q} --table {output.table:q} --csv {output.csv:q}"
+        " --fits {input.fits:q} --lcdb-splits {input.lcdb_splits:q}"
+        " --table {output.table:q} --csv {output.csv:q} --record {output.record:q} --settings {params.settings:q}"
         " &> {log:q}"

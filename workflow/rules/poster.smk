@@ -1,18 +1,21 @@
-# Each table's function in curvecast.study.poster.tables, and the curves that it needs fits on.
+# Each table's function, and the fits that it needs. The finding on starts is about models of three parameters or more.
+ON_POSTER = ["poster/log2", "poster/pow4"]
+ON_LCDB = ["lcdb/log2", "lcdb/pow4"]
+COMPLICATED = [f"lcdb/{name}" for name, model in MODELS.items() if len(model.bounds) >= 3]
 POSTER_TABLES = {
-    "poster_tables": {"function": "tables", "scopes": ["poster", "lcdb"]},
-    "poster_starts": {"function": "fit_quality", "scopes": ["lcdb"]},
-    "poster_fit_vs_error": {"function": "fit_against_error", "scopes": ["lcdb"]},
-    "poster_findings": {"function": "findings", "scopes": ["lcdb"], "options": {"draws": SETTINGS.bootstrap.draws}},
+    "poster_tables": {"function": "poster.tables.tables", "fits": [*ON_POSTER, *ON_LCDB]},
+    "poster_starts": {"function": "poster.findings.starts_by_model", "fits": COMPLICATED},
+    "poster_fit_vs_error": {"function": "poster.findings.fit_against_error", "fits": COMPLICATED},
+    "poster_findings": {"function": "poster.findings.findings", "fits": ["lcdb/log2", *COMPLICATED]},
 }
 
 
 rule poster_fits:
-    """One model, fitted in every way to the poster's 58 curves or to all of LCDB."""
+    """One model, fitted from each start to the poster's 58 curves or to all of LCDB."""
     input:
         means="results/lcdb/accuracy/means.parquet",
     output:
-        fits="results/poster/{scope,poster|lcdb}/{model,log2|pow4}.parquet",
+        fits="results/poster/{scope,poster|lcdb}/{model}.parquet",
     log:
         "results/logs/poster/{scope}/{model}.log",
     conda:
@@ -40,14 +43,11 @@ rule poster_fits:
 
 rule poster_table:
     input:
-        fits=lambda wildcards: expand(
-            "results/poster/{scope}/{model}.parquet",
-            scope=POSTER_TABLES[wildcards.name]["scopes"],
-            model=["log2", "pow4"],
-        ),
+        fits=lambda wildcards: expand("results/poster/{fits}.parquet", fits=POSTER_TABLES[wildcards.name]["fits"]),
     output:
         table="results/tables/{name}.parquet",
         csv="results/{name}.csv",
+        record="results/{name}.json",
     log:
         "results/logs/{name}.table.log",
     wildcard_constraints:
@@ -60,9 +60,13 @@ rule poster_table:
     params:
         call=study_command,
         function=lambda wildcards: POSTER_TABLES[wildcards.name]["function"],
-        options=lambda wildcards: json.dumps(POSTER_TABLES[wildcards.name].get("options", {})),
-        code=depends_on("study/poster/tables", "study/poster/published", *SCORING),
+        options=lambda wildcards: json.dumps(
+            {} if wildcards.name == "poster_tables" else {"draws": SETTINGS.bootstrap.draws}
+        ),
+        settings=lambda wildcards: recorded("bootstrap") if wildcards.name != "poster_tables" else recorded(),
+        code=depends_on("study/poster/tables", "study/poster/findings", "study/poster/published", *SCORING),
     shell:
         "{params.call} poster.tables.write"
-        " --function poster.tables.{params.function} --options {params.options:q} --fits {input.fits:q}"
-        " --table {output.table:q} --csv {output.csv:q} &> {log:q}"
+        " --function {params.function} --options {params.options:q} --fits {input.fits:q}"
+        " --table {output.table:q} --csv {output.csv:q} --record {output.record:q} --settings {params.settings:q}"
+        " &> {log:q}"

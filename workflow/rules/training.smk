@@ -170,10 +170,12 @@ use rule table as ablation_table with:
     output:
         table="results/tables/learned_ablation.parquet",
         csv="results/learned_ablation.csv",
+        record="results/learned_ablation.json",
     log:
         "results/logs/learned_ablation.table.log",
     params:
         function="learned.tables.against_the_best",
         options=json.dumps({"draws": SETTINGS.bootstrap.draws}),
         methods=[*THESIS_METHODS, *("full_recipe" if name == "nothing" else f"without_{name}" for name in ABLATIONS)],
+        settings=lambda wildcards: recorded_for("thesis", THESIS_METHODS, "bootstrap", "training.ablation_steps"),
         code=depends_on(*SCORING, "study/learned/tables"),

@@ -10,3 +10,7 @@ def printable(text: object) -> str:
     return "".join(
         " " if category(letter) in ("Cc", "Zl", "Zp") or letter in DIRECTION_MARKS else letter for letter in str(text)
     )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -13,8 +13,8 @@ def reproduce(
     targets: Annotated[
         list[str] | None,
         Argument(
-            help="Figures (fig6_3, A.12), pages (claims), files or groups (figures, poster, follow_ups, learned, own); "
-            "then any options for Snakemake. [default: the thesis]"
+            help="Figures (fig6_3, A.12), pages (claims), files or groups (check, figures, poster, follow_ups, "
+            "learned, own); then any options for Snakemake. [default: the thesis]"
         ),
     ] = None,
     cores: Annotated[str, Option(metavar="N")] = "all",

@@ -50,12 +50,17 @@ def size_label(size: float) -> str:
     return f"{size / 1e3:.3g}k" if size < 999_500 else f"{size / 1e6:.3g}M"
 
 
-def save(draw: Callable[[], Figure], *paths: PathLike) -> None:
-    """Draw in the shared style, and write each path in the format of its suffix."""
+def save(draw: Callable[[], Figure], *paths: PathLike, description: str | None = None) -> None:
+    """Draw in the shared style, and write each path in the format of its suffix. Files carry no date."""
+    metadata = {
+        "pdf": {"CreationDate": None, "Subject": description},
+        "png": {"Description": description},
+        "svg": {"Date": None},
+    }
     with mpl.rc_context(STYLE):
         figure = draw()
         for path in map(Path, paths):
-            undated = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(path.suffix[1:])
+            kind = path.suffix[1:].lower()
             with atomic(path) as scratch:
-                figure.savefig(scratch, format=path.suffix[1:], metadata=undated)
+                figure.savefig(scratch, format=kind, metadata=metadata[kind])
             figure.set_layout_engine("none")  # the layout is found once

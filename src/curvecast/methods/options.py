@@ -39,6 +39,9 @@ class FitOptions:
     weights: Weights = option("exponential", WEIGHTS)
     weight_decay: float = option(0.0, "Decoupled weight decay; above 0, Adam is AdamW.", ge=0)
     clip: bool = option(False, "Clip predictions to the metric's range.")
+    engine: Literal["numba", "torch"] = option(
+        "numba", "`torch` runs Adam as the thesis's author did, on CUDA if there is one; it needs the extra `train`."
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

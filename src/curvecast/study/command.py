@@ -1,7 +1,8 @@
 """The one command that rules call: `python -m curvecast.study MODULE.FUNCTION --argument VALUE …`.
 
 It calls that function of curvecast.study. Each parameter is an option, converted by its annotation:
-a list takes any number of values, and a dict takes JSON. `MODULE.FUNCTION --help` lists them.
+a list takes any number of values, a dict takes JSON, and a dataclass an option for each field.
+`MODULE.FUNCTION --help` lists them.
 """
 
 import json
@@ -10,6 +11,7 @@ import sys
 import traceback
 from argparse import ArgumentParser
 from collections.abc import Callable
+from dataclasses import is_dataclass
 from inspect import signature
 from pathlib import Path
 from pkgutil import resolve_name
@@ -34,7 +36,9 @@ def main(arguments: list[str]) -> int:
     name, *options = arguments
     try:
         function = study_function(name)
-        function(**vars(_parser(name, function).parse_args(options)))
+        parser = ArgumentParser(f"python -m curvecast.study {name}", description=function.__doc__, allow_abbrev=False)
+        _add_options(parser, function)
+        _call(function, vars(parser.parse_args(options)))
     except (CurvecastError, OSError) as error:
         print(f"curvecast: {error}", file=sys.stderr)
     except Exception as error:
@@ -45,19 +49,25 @@ def main(arguments: list[str]) -> int:
     return 1
 
 
-def _parser(name: str, function: Callable[..., Any]) -> ArgumentParser:
-    parser = ArgumentParser(f"python -m curvecast.study {name}", description=function.__doc__, allow_abbrev=False)
+def _call(function: Any, values: dict[str, Any]) -> Any:
+    arguments = {}
+    for name, parameter in signature(function, eval_str=True).parameters.items():
+        arguments[name] = _call(parameter.annotation, values) if is_dataclass(parameter.annotation) else values[name]
+    return function(**arguments)
+
+
+def _add_options(parser: ArgumentParser, function: Any) -> None:
     for parameter in signature(function, eval_str=True).parameters.values():
         option, kind = f"--{parameter.name.replace('_', '-')}", parameter.annotation
-        required = parameter.default is parameter.empty
-        if get_origin(kind) is list:
+        if is_dataclass(kind):
+            _add_options(parser, kind)
+        elif get_origin(kind) is list:
             parser.add_argument(option, type=get_args(kind)[0], nargs="*", required=True)
-        elif required:
+        elif parameter.default is parameter.empty:
             parser.add_argument(option, type=_converter(kind), required=True)
         else:  # a rule may leave the value empty
             default = parameter.default
             parser.add_argument(option, type=_converter(kind), nargs="?", default=default, const=default)
-    return parser
 
 
 def _converter(kind: Any) -> Callable[[str], Any]:

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 import torch
 from scipy_fits import real_problems, scipy_loss
-from torch_mmf import fit_mmf
 
 from curvecast.methods.models import MODELS
 from curvecast.methods.parametric import lanes, vector_math
@@ -69,8 +68,12 @@ def test_adam_follows_pytorch(lcdb, weight_decay):
     """For 60 steps, before float32 rounding has had time to grow."""
     curves, model = lcdb[lcdb.last_sizes > 256][::40].up_to(256), MODELS["mmf4"]
     points = pack_points(curves.sizes, curves.scores, anchor_weights("exponential", curves.lengths, 9))
-    ours = fit(model, points, fixed_starts(model, len(curves)), "adam", steps=60, weight_decay=weight_decay)
-    np.testing.assert_allclose(ours.parameters, fit_mmf(curves.sizes[0], curves.scores, 60, weight_decay), atol=2e-4)
+    ours, theirs = (
+        fit(model, points, fixed_starts(model, len(curves)), "adam", engine, steps=60, weight_decay=weight_decay)
+        for engine in ("numba", "torch")
+    )
+    np.testing.assert_allclose(ours.parameters, theirs.parameters, atol=2e-4)
+    np.testing.assert_allclose(ours.loss, theirs.loss, rtol=0.01, atol=1e-5)
 
 
 def test_levenberg_marquardt_is_no_worse_than_scipy(lcdb):

@@ -11,7 +11,7 @@ from curvecast.study.grid import bootstrap
 from curvecast.study.grid.errors import cell_means
 from curvecast.study.grid.means import cells
 from curvecast.study.grid.picks import binary_error
-from curvecast.study.grid.verdicts import Part, Range, over, under
+from curvecast.study.grid.verdicts import Part, Range, greatest, least, over, under
 from curvecast.study.thesis.crossings import crossings
 
 
@@ -71,5 +71,31 @@ def test_the_interval_matches_scipy():
     ],
 )
 def test_verdicts(test, verdict, passes):
-    judged = Part("", "", np.array([2.0] + [1.0, 3.0] * 50), test).judged()
-    assert (judged["verdict"], judged["estimate_passes"]) == (verdict, passes)
+    judged = Part("", "", bootstrap.Estimate(2, 1, 3), test).judged()
+    assert (judged["verdict"], judged["reproduced"]) == (verdict, passes)
+
+
+def test_the_jackknife_of_a_mean_is_students_interval():
+    values = np.array([0.3, 0.9, 0.4, 0.1, 0.7])
+    left_out = [values.mean(), *(np.delete(values, place).mean() for place in range(5))]
+    expected = stats.t.interval(0.95, 4, values.mean(), stats.sem(values))
+    assert bootstrap.jackknife_interval(np.array(left_out)) == pytest.approx((values.mean(), *expected))
+
+
+def test_a_share_of_signs_spans_its_resamples_and_its_value():
+    resampled = np.r_[0.9, np.linspace(0.5, 0.7, 201)]
+    assert bootstrap.sign_share_interval(resampled) == pytest.approx((0.9, 0.505, 0.995))
+
+
+def test_the_worst_of_several_is_judged_by_each_ones_own_interval():
+    sure_and_unsure = bootstrap.Estimate(np.array([1.0, 2]), np.array([0.9, -1]), np.array([1.1, 5]))
+    assert Part("", "", least(sure_and_unsure), over(0)).judged()["verdict"] == "undecided"
+    assert Part("", "", greatest(sure_and_unsure), under(0.5)).judged()["verdict"] == "fails"
+
+
+def test_merging_cells_with_the_same_gaps_changes_no_mean():
+    random = np.random.default_rng(0)
+    values = np.where(random.random((20, 3, 3)).repeat(4, axis=2) < 0.3, np.nan, random.random((20, 3, 12)))
+    resamples = bootstrap.family_resamples(np.arange(20), 30)
+    expected = np.nanmean(bootstrap.resampled_cells(values, resamples), axis=1)
+    np.testing.assert_allclose(bootstrap.resampled_overall(values, resamples), expected, rtol=1e-5)

@@ -1,4 +1,4 @@
-"""Settings, and the files that are written from them and from the pins."""
+"""Settings, studies and the names of methods."""
 
 import pytest
 import yaml
@@ -6,16 +6,10 @@ from throwaway import ROOT
 
 from curvecast.exceptions import CurvecastError
 from curvecast.study.paths import path_name
+from curvecast.study.settings.record import settings_record
 from curvecast.study.settings.studies import VARIANTS, Study
 from curvecast.study.settings.workflow import Settings, read_settings
-from tools import environments, settings
-
-GENERATED = environments.FILES | settings.FILES
-
-
-@pytest.mark.parametrize("path", [path for path in GENERATED if path.name != "config.yaml"], ids=lambda path: path.name)
-def test_generated_files_are_in_step(path):
-    assert path.read_text(encoding="utf-8") == GENERATED[path], "run `make generated`"
+from curvecast.study.terms import READINGS
 
 
 def test_the_config_file_holds_the_defaults():
@@ -46,6 +40,17 @@ def test_a_variant_is_a_valid_change_of_one_setting(variant):
     default, changed = (Settings().model_dump(), Study.named(f"higgs-{variant}", Settings()).settings.model_dump())
     assert read_settings(changed).model_dump() == changed
     assert [key for key in default if default[key] != changed[key]] == list(VARIANTS[variant])
+
+
+def test_a_record_has_only_the_settings_asked_for():
+    given = read_settings({"mds": {"k": "6"}, "datasets": 61, "higgs": {"max_anchor": 64}, "ties": "last"})
+    record = settings_record(given, ["mds", "ties", "datasets", "higgs.time_limit"])
+    assert record["changed"] == {"datasets": [61], "mds.k": 6}
+    assert {"ties": "last", "mds.scale": "after", "higgs.time_limit": 3600}.items() <= record["settings"].items()
+
+
+def test_every_variant_has_its_words():
+    assert list(READINGS) == ["as_published", *VARIANTS]
 
 
 def test_methods_by_name():

@@ -4,6 +4,7 @@ import gzip
 import io
 import threading
 import zipfile
+from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import numpy as np
@@ -13,7 +14,7 @@ from samples import higgs_like_rows
 
 from curvecast.exceptions import CurvecastError
 from curvecast.study.sources import download as downloads
-from curvecast.study.sources import higgs
+from curvecast.study.sources import higgs, higgs_download
 from curvecast.study.sources.download import download
 
 ROWS = higgs_like_rows(3000)
@@ -30,7 +31,8 @@ class Handler(BaseHTTPRequestHandler):
         body = b"<html>Sign in</html>" if behaviour == "page" else server.content[start:]
         self.send_response(behaviour if isinstance(behaviour, int) else 206 if resumed else 200)
         self.send_header("Content-Type", "text/html" if behaviour == "page" else "application/zip")
-        self.send_header("Content-Length", len(body))
+        if server.sends_length:
+            self.send_header("Content-Length", len(body))
         self.send_header("ETag", server.etag)
         self.end_headers()
         self.wfile.write(body[:CUT] if behaviour == "cut" else body)
@@ -46,6 +48,7 @@ def server():
             script=["whole"],
             starts=[],
             ranges=True,
+            sends_length=True,
             etag='"1"',
             content=ROWS,
             url=f"http://127.0.0.1:{server.server_port}/higgs.zip",
@@ -89,6 +92,31 @@ def as_at_uci(rows):
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.writestr("HIGGS.csv.gz", gzip.compress(rows))
     return buffer.getvalue()
+
+
+@pytest.mark.parametrize(("ranges", "starts"), [(True, [0, CUT]), (False, [0, 0])])
+def test_a_cut_is_noticed_where_the_server_sends_no_length(server, tmp_path, ranges, starts):
+    server.script, server.ranges, server.sends_length = ["cut", "whole"], ranges, False
+    server.content = as_at_uci(higgs_like_rows(4000))
+    assert len(server.content) > CUT
+    download(server.url, tmp_path / "higgs.zip", pause=0)
+    assert server.starts == starts and (tmp_path / "higgs.zip").read_bytes() == server.content
+
+
+def test_only_the_default_address_is_pinned(server, tmp_path, monkeypatch):
+    server.content = as_at_uci(ROWS)
+    higgs_download.fetch(server.url, tmp_path / "elsewhere" / "higgs.zip")
+
+    member = zipfile.ZipFile(io.BytesIO(server.content)).read("HIGGS.csv.gz")
+    monkeypatch.setattr(higgs_download, "HIGGS_URL", server.url)
+    monkeypatch.setattr(higgs_download, "BYTES", len(member))
+    with pytest.raises(CurvecastError, match="does not hold the known"):
+        higgs_download.fetch(server.url, tmp_path / "default" / "higgs.zip")
+    assert not list((tmp_path / "default").iterdir())
+
+    monkeypatch.setattr(higgs_download, "SHA256", sha256(member).hexdigest())
+    higgs_download.fetch(server.url, tmp_path / "default" / "higgs.zip")
+    assert (tmp_path / "default" / "higgs.zip").read_bytes() == server.content
 
 
 @pytest.mark.parametrize(

@@ -63,10 +63,14 @@ def adam(
             _run(objective, block, state.ravel(), schedule)
             losses[stage, fits] = state[LOSS]
         fitted[fits] = state[:WIDTH].T
-    initial, earlier, final = losses.reshape(3, *starts.shape[:2])
+    return outcome(starts, fitted.reshape(starts.shape), losses.reshape(3, *starts.shape[:2]))
+
+
+def outcome(starts: Array, parameters: Array, losses: Array) -> tuple[Array, Array, Array, Array]:
+    """From the losses at the start, before the settling steps, and at the end."""
+    initial, earlier, final = losses
     with np.errstate(invalid="ignore"):
         status = np.where(np.abs(final - earlier) <= SETTLED * final + 1e-10, CONVERGED, UNCONVERGED)
-    parameters = fitted.reshape(starts.shape)
     stuck = np.isclose(parameters, starts, rtol=1e-7, atol=1e-12).all(axis=-1) & (final > 1e-10)
     status[~np.isfinite(final) | stuck] = FAILED
     return parameters, final, initial, status

@@ -1,13 +1,16 @@
 """Fit a model to many curves at once, from several starts each."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 
 from curvecast._helpers.arrays import Array
 from curvecast._helpers.threads import available_threads, thread_map
+from curvecast.exceptions import CurvecastError
 from curvecast.methods.models import Model
 from curvecast.methods.parametric import lanes
 from curvecast.methods.parametric.adam import adam
@@ -43,12 +46,12 @@ def pack_points(x: Array, y: Array, weights: Array, penalised_x: Array | None = 
     return np.stack([x, np.log(x), low, high, weights], axis=-1)
 
 
-def fit(model: Model, points: Array, starts: Array, optimiser: str = "lm", **options: Any) -> Fits:
+def fit(
+    model: Model, points: Array, starts: Array, optimiser: str = "lm", engine: str = "numba", **options: Any
+) -> Fits:
     """Fit from `starts[curve, start, parameter]`; `options` go to the optimiser."""
-    # Only Adam's step is short enough to gain from an objective of its own where there is no penalty.
-    ranges = optimiser != "adam" or bool((points[..., lanes.LOW] != points[..., lanes.HIGH]).any())
-    objective = compiled_objective(model, *DERIVATIVES[optimiser], ranges)
-    optimise = partial(adam if optimiser == "adam" else damped_steps, objective, **options)
+    penalised = bool((points[..., lanes.LOW] != points[..., lanes.HIGH]).any())
+    optimise = partial(_optimiser(model, optimiser, engine, penalised), **options)
     count = len(model.bounds)
 
     def fit_part(part: slice) -> tuple[Array, Array, Array]:
@@ -63,7 +66,23 @@ def fit(model: Model, points: Array, starts: Array, optimiser: str = "lm", **opt
 
     blocks = -(-len(points) // (lanes.LANES * available_threads()))
     size = min(blocks * lanes.LANES, max(lanes.LANES, MOST_FITS_AT_ONCE // starts.shape[1]))
+    if engine == "torch":  # which has threads of its own
+        size = len(points)
     parts = thread_map(fit_part, [slice(begin, begin + size) for begin in range(0, len(points), size)])
     parameters, loss, status = map(np.concatenate, zip(*parts, strict=True))
     parameters[status == FAILED] = loss[status == FAILED] = np.nan
     return Fits(parameters, loss, status)
+
+
+def _optimiser(model: Model, name: str, engine: str, penalised: bool) -> Callable[..., tuple[Array, ...]]:
+    if engine == "numba":
+        # Only Adam's step is short enough to gain from an objective of its own where there is no penalty.
+        objective = compiled_objective(model, *DERIVATIVES[name], ranges=penalised or name != "adam")
+        return partial(adam if name == "adam" else damped_steps, objective)
+    if name != "adam" or penalised:
+        raise CurvecastError("The engine `torch` runs only the optimiser `adam`, on the objective `plain`.")
+    if not find_spec("torch"):
+        raise CurvecastError("The engine `torch` needs PyTorch. Install curvecast with its extra: curvecast[train].")
+    from curvecast.methods.parametric.autograd import adam_by_autograd
+
+    return partial(adam_by_autograd, model)

@@ -49,7 +49,7 @@ def forecast_from(task: Task, model: Model, starts: Array, options: ParametricOp
     tuning: dict[str, float] = {"steps": options.steps} if options.steps else {}
     if options.optimiser == "adam":
         tuning["weight_decay"] = options.weight_decay
-    fits = fit(model, points, starts, options.optimiser, **tuning)
+    fits = fit(model, points, starts, options.optimiser, options.engine, **tuning)
 
     prediction = (evaluate(model, fits.parameters, task.targets / unit) - offset) * span
     asked = ~np.isnan(task.targets)

@@ -5,14 +5,15 @@ from matplotlib.figure import Figure
 
 from curvecast.display.style import GREY, page
 from curvecast.study.drawing.intervals import dot_rows
-from curvecast.study.drawing.style import METRIC_NAMES, colour
+from curvecast.study.drawing.style import METRIC_NAMES, colour, method_name
 
 WORST_SHOWN = 0.09
 
 
 def models(table: pd.DataFrame, title: str) -> Figure:
-    figure = page(1.4 + 0.15 * len(table))
+    figure = page(1.5 + 0.14 * len(table))
     left, right = figure.subplots(1, 2, sharey=True, width_ratios=(2.4, 1))
+    table = table.assign(method=table["method"].map(method_name))
     labels = list(table["method"])
     beyond = table["value"] > WORST_SHOWN
     dot_rows(left, table[~beyond], "method", labels, color="black")
@@ -34,7 +35,8 @@ def models(table: pd.DataFrame, title: str) -> Figure:
     right.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, columnspacing=0.8, handlelength=1)
     figure.suptitle(title)
     figure.supxlabel(
-        "A bare name: Levenberg–Marquardt, K-means starts, the penalty, exponential weights. Bars: 95% intervals.",
+        "Unless named: Levenberg–Marquardt, K-means starts, the penalty, exponential weights. Bars: 95% intervals.\n"
+        "pow3 is a power law with three parameters, and so on; the names are those of the LCDB paper.",
         color=GREY,
     )
     return figure
@@ -44,9 +46,10 @@ def changes(table: pd.DataFrame, title: str) -> Figure:
     figure = page(3.4)
     table = table[table["method"].str.contains("-")]
     table = table.assign(value=table["change"], lower=table["change_lower"], upper=table["change_upper"])
+    table = table.assign(base=table["method"].str.split("-").str[0], method=table["method"].map(method_name))
     panels = figure.subplots(1, 3, sharey=True)
     for axes, (metric, name) in zip(panels, METRIC_NAMES.items(), strict=True):
-        for base, rows in table[table["metric"] == metric].groupby(lambda row: table["method"][row].split("-")[0]):
+        for base, rows in table[table["metric"] == metric].groupby("base"):
             dot_rows(axes, rows, "method", list(table["method"].unique()), color=colour(base))
         axes.axvline(0, color=GREY, linewidth=0.6)
         axes.locator_params(axis="x", nbins=4)

@@ -24,14 +24,14 @@ def write_ranking(curves: Path, methods: list[str], predictions: list[Path], pic
 
 def ranked_for_choosing(errors: Errors) -> pd.DataFrame:
     """The methods, best first, by their absolute error on the choosing families alone."""
-    choosing, cells = np.isin(fold_of(errors.families), CHOOSING_FOLDS), errors.segments > errors.anchors[0]
+    choosing, cells = np.isin(fold_of(errors.families), CHOOSING_FOLDS), errors.from_two_anchors
     values = [mean(cell_means(errors.of(method, "absolute_error", cells)[choosing])) for method in errors.files]
     return pd.DataFrame({"method": list(errors.files), "choosing": values}).sort_values("choosing", ignore_index=True)
 
 
 def models(errors: Errors, draws: int) -> pd.DataFrame:
     """`value` and `versus_mmf` are on the families that played no part in the choice; `all_families` on all."""
-    held_out, cells = ~np.isin(fold_of(errors.families), CHOOSING_FOLDS), errors.segments > errors.anchors[0]
+    held_out, cells = ~np.isin(fold_of(errors.families), CHOOSING_FOLDS), errors.from_two_anchors
     resamples = np.zeros((1 + draws, len(held_out)), np.float32)
     resamples[:, held_out] = family_resamples(errors.families[held_out], draws)
     resampled = {method: overall(errors, method, "absolute_error", resamples, cells) for method in errors.files}
@@ -51,7 +51,7 @@ def models(errors: Errors, draws: int) -> pd.DataFrame:
 
 def settings_compared(errors: Errors, draws: int) -> pd.DataFrame:
     """Each `METHOD-word` beside its `METHOD`."""
-    resamples, cells = family_resamples(errors.families, draws), errors.segments > errors.anchors[0]
+    resamples, cells = family_resamples(errors.families, draws), errors.from_two_anchors
     rows = []
     for metric in METRICS:
         resampled = {method: overall(errors, method, metric, resamples, cells) for method in errors.files}

@@ -19,7 +19,7 @@ def by_learner(errors: Errors, draws: int) -> pd.DataFrame:
 
     `lead_changes_at` is the smallest ratio from which MDS is best at every larger one, and is empty if there is none.
     """
-    cells, methods = errors.segments > errors.anchors[0], list(errors.files)
+    cells, methods = errors.from_two_anchors, list(errors.files)
     resamples = family_resamples(errors.families, draws)
     half_octaves = np.round(2 * np.log2(errors.targets / errors.segments)[cells])
     steps = np.unique(half_octaves)
@@ -43,7 +43,7 @@ def by_learner(errors: Errors, draws: int) -> pd.DataFrame:
 
 def difficulty(errors: Errors, draws: int) -> pd.DataFrame:
     """Absolute error in bands of two measures: the change still to come, and the change over the last step seen."""
-    cells, resamples = errors.segments > errors.anchors[0], family_resamples(errors.families, draws)
+    cells, resamples = errors.from_two_anchors, family_resamples(errors.families, draws)
     before = errors.scores.take(np.searchsorted(errors.anchors, errors.segments) - 1, axis=2)
     measures = {"hindsight": np.abs(errors.truth - errors.last), "last_step": np.abs(errors.last - before)}
     rows = []
@@ -85,5 +85,5 @@ def _centred_ranks(values: Array) -> Array:
 
 def _with_intervals(resampled: Array, **axes: Iterable[object]) -> pd.DataFrame:
     ends = interval(resampled)
-    known = ~np.isnan(ends["value"])
-    return tidy(ends["value"], **axes).assign(lower=ends["lower"][known], upper=ends["upper"][known])
+    known = ~np.isnan(ends.value)
+    return tidy(ends.value, **axes).assign(lower=ends.lower[known], upper=ends.upper[known])

@@ -9,10 +9,11 @@ import pandas as pd
 
 from curvecast._helpers.arrays import Array
 from curvecast._helpers.files import PathLike, read_table
+from curvecast._helpers.text import counted
 from curvecast.curves import Curves
 from curvecast.methods.contract import pick
 from curvecast.study.grid.picks import binary_error
-from curvecast.study.terms import PREDICTION_KEYS
+from curvecast.study.terms import PREDICTION_KEYS, SCORE_NAMES
 
 PICKS_AT_ONCE = 10_000_000
 
@@ -64,9 +65,26 @@ class Errors:
         return errors
 
     @property
+    def facts(self) -> dict[str, str]:
+        """What counts, in words for a title."""
+        at_target = np.count_nonzero(~np.isnan(self.scores[..., -1]).all(axis=1))
+        return {
+            "datasets": counted(len(self.datasets), "dataset"),
+            "datasets_at_target": counted(int(at_target), "dataset"),
+            "learners": counted(len(self.learners), "learner"),
+            "target": f"{self.anchors[-1]:.10g}",
+            "score": SCORE_NAMES.get(self.curves.metric.name, self.curves.metric.name),
+        }
+
+    @property
     def to_last_anchor(self) -> Array:
         """The cells whose target is the largest, one for each segment."""
         return np.flatnonzero(self.targets == self.anchors[-1])
+
+    @property
+    def from_two_anchors(self) -> Array:
+        """The cells in which every method is defined, under every setting."""
+        return self.segments > self.anchors[0]
 
     @property
     def truth(self) -> Array:

@@ -16,7 +16,7 @@ def as_published(errors: Errors, subject: str, metric: str, cells: Array | slice
     """The errors as the thesis's figures count them: without MMF's absolute error from a single anchor."""
     values = errors.of(subject, metric, cells)
     if metric == "absolute_error" and "MMF" in subject.split(" vs "):
-        values[..., errors.segments[cells] == errors.anchors[0]] = np.nan
+        values[..., ~errors.from_two_anchors[cells]] = np.nan
     return values
 
 

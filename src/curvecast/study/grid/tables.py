@@ -5,7 +5,7 @@ from typing import Any
 
 from curvecast.study.command import study_function
 from curvecast.study.grid.errors import load_errors
-from curvecast.study.results import write_result
+from curvecast.study.results import Result
 
 
 def write(
@@ -16,9 +16,8 @@ def write(
     predictions: list[Path],
     picks: list[Path],
     ties: str,
-    table: Path,
-    csv: Path,
+    result: Result,
 ) -> None:
     """`function` is given the methods' `Errors` and the options. Predictions and picks have a file for each method."""
     errors = load_errors(curves, methods, predictions, picks, ties)
-    write_result(study_function(function)(errors, **options), table, csv)
+    result.write(study_function(function)(errors, **options), **errors.facts)

@@ -1,10 +1,11 @@
-"""From a resampled measurement and a test to a verdict."""
+"""From an estimate and a test to a verdict."""
 
 from dataclasses import dataclass
 from math import inf, isnan
 
-from curvecast._helpers.arrays import Array
-from curvecast.study.grid.bootstrap import scalar_interval
+import numpy as np
+
+from curvecast.study.grid.bootstrap import Estimate
 
 
 @dataclass(frozen=True)
@@ -37,28 +38,43 @@ def under(high: float) -> Range:
     return Range(high=high, strict=True)
 
 
+def least(estimates: Estimate) -> Estimate:
+    """Of several, each with its own interval. It is over a bound when all of them are, and under it when one is."""
+    return Estimate(*(np.fmin.reduce(ends, initial=np.nan) for ends in estimates))
+
+
+def greatest(estimates: Estimate) -> Estimate:
+    return Estimate(*(np.fmax.reduce(ends, initial=np.nan) for ends in estimates))
+
+
 @dataclass(frozen=True)
 class Part:
     """One testable thing that a claim says."""
 
     statement: str
     measure: str
-    resampled: Array
+    estimate: Estimate
     test: Range
+    detail: str = ""
 
     def judged(self) -> dict[str, object]:
-        """It holds if the whole interval passes, fails if none of it does, and is otherwise undecided."""
-        numbers = scalar_interval(self.resampled)
-        value, lower, upper = (self.test.side(number) for number in numbers.values())
-        verdict = "undecided" if lower != upper else "holds" if lower == 0 else "fails"
-        measured = not any(map(isnan, numbers.values()))
+        """It is reproduced if its value passes. It holds if the whole interval does, and fails if none of it does."""
+        numbers = {name: float(number) for name, number in self.estimate._asdict().items()}
+        value, lower, upper = map(self.test.side, numbers.values())
+        if any(map(isnan, numbers.values())):
+            verdict = "not measured"
+        elif lower != upper:
+            verdict = "undecided"
+        else:
+            verdict = "holds" if lower == 0 else "fails"
         return {
             "statement": self.statement,
             "measure": self.measure,
             "test": str(self.test),
             **numbers,
-            "estimate_passes": measured and value == 0,
-            "verdict": verdict if measured else "not measured",
+            "reproduced": not isnan(numbers["value"]) and value == 0,
+            "verdict": verdict,
+            "detail": self.detail,
         }
 
 

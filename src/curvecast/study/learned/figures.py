@@ -3,18 +3,18 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from curvecast.display.style import GREY, MARKERS, PALETTE, page
+from curvecast.display.style import GREY, MARKERS, page
 from curvecast.study.drawing.intervals import dot_rows
-from curvecast.study.drawing.style import METRIC_NAMES
+from curvecast.study.drawing.style import METRIC_NAMES, OTHER_COLOURS, colour, method_name
 
 
 def calibration(table: pd.DataFrame, title: str) -> Figure:
-    figure = page(3.0)
+    figure = page(3.2)
     overall, *banded = figure.subplots(1, 3)
     for place, (method, rows) in enumerate(table.groupby("method", sort=False)):
-        style = {"color": PALETTE[place], "marker": MARKERS[place]}
+        style = {"color": (colour("Learned"), *OTHER_COLOURS)[place], "marker": MARKERS[place]}
         levels = rows[rows["by"] == "all"]
-        overall.plot(levels["level"], levels["value"], markersize=3, label=method, **style)
+        overall.plot(levels["level"], levels["value"], markersize=3, label=method_name(method), **style)
         for axes, by in zip(banded, ("anchors seen", "times ahead"), strict=True):
             bands = rows[rows["by"] == by]
             dot_rows(axes, bands, "band", list(bands["band"]), 0.25 * place - 0.125, **style)
@@ -31,19 +31,20 @@ def calibration(table: pd.DataFrame, title: str) -> Figure:
 
 
 def ratios(table: pd.DataFrame, title: str) -> Figure:
-    figure = page(2.5)
+    figure = page(2.8)
     table = table.assign(
-        method=table["method"].str.replace("_", " "),
+        method=table["method"].map(method_name),
         value=table["ratio"],
         lower=table["ratio_lower"],
         upper=table["ratio_upper"],
     )
     panels = figure.subplots(1, 3, sharey=True)
     for axes, (metric, name) in zip(panels, METRIC_NAMES.items(), strict=True):
-        dot_rows(axes, table[table["metric"] == metric], "method", list(table["method"].unique()), color=PALETTE[0])
+        dot_rows(
+            axes, table[table["metric"] == metric], "method", list(table["method"].unique()), color=colour("Learned")
+        )
         axes.axvline(1, color=GREY, linewidth=0.6)
         axes.set_xlabel(f"{name}, ratio")
-    panels[0].set_ylabel("Version")
     figure.suptitle(title)
     figure.supxlabel(
         "To the best of MDS, MMF and Last in each cell. Bars: 95% bootstrap intervals over dataset families.",

@@ -2,16 +2,20 @@
 
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
-from curvecast.display.style import GREY, PALETTE, page
+from curvecast.display.style import GREY, MARKERS, page
+from curvecast.methods.models import MODELS
+from curvecast.study.drawing.bands import banded_lines, line_key
+from curvecast.study.drawing.intervals import dot_rows
+from curvecast.study.drawing.style import OTHER_COLOURS
 
 WORDS = {"lm": "Levenberg–Marquardt", "newton": "Newton", "kmeans": "K-means", "random": "Random"}
 SCOPES = {"poster": "the poster's 58 curves", "lcdb": "all of LCDB"}
-FIT_ERROR = "Mean squared error on the segment"
 
 
 def tables(table: pd.DataFrame, title: str) -> Figure:
-    figure = page(7.6)
+    figure = page(7.9)
     published = table["published"].map(" ({:.2f})".format, na_action="ignore").fillna("")
     table = table.assign(text=table["share"].map("{:.2f}".format) + published)
     groups = table.groupby(["scope", "start"], sort=False)
@@ -32,40 +36,52 @@ def tables(table: pd.DataFrame, title: str) -> Figure:
         axes.set_title(f"{WORDS[start]} starts, {SCOPES[scope]}", loc="left")
     figure.suptitle(title)
     figure.supxlabel(
-        "Columns: the segment's size as a share of the last anchor. In brackets: the poster's value.", color=GREY
+        "Columns: the segment's size as a share of the last anchor. In brackets: the poster's value.\n"
+        "log2 is −a·ln x + b, and pow4 is a − b·(x + d)^−c.",
+        color=GREY,
     )
     return figure
 
 
-def fit_quality(table: pd.DataFrame, title: str) -> Figure:
-    figure = page(3.1)
+def starts(table: pd.DataFrame, title: str) -> Figure:
+    figure = page(4.0)
+    table = table.assign(model=table["model"] + ":  " + table["model"].map(_formula))
     panels = figure.subplots(1, 2, sharey=True)
-    for axes, (model, of_model) in zip(panels, table.groupby("model"), strict=True):
-        for (optimiser, start), rows in of_model.groupby(["optimiser", "start"]):
-            style = {"color": PALETTE[1 if start == "random" else 0], "linestyle": "-" if optimiser == "lm" else "--"}
-            width = 1.1 if start == "random" else 2.4  # equal fits then show as a line within a line
-            axes.plot(
-                rows["fit_error"], rows["share"], linewidth=width, label=f"{WORDS[start]}, {WORDS[optimiser]}", **style
-            )
-        axes.set(title=model, xscale="log", xlabel=FIT_ERROR)
-    panels[0].set_ylabel("Share of fits at least this good")
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=4, columnspacing=1)
+    for axes, measure in zip(panels, ("mean_loss", "wins"), strict=True):
+        for place, (start, rows) in enumerate(table[table["measure"] == measure].groupby("start")):
+            style = {"color": OTHER_COLOURS[2 * place], "marker": MARKERS[place], "label": f"{WORDS[start]} starts"}
+            dot_rows(axes, rows, "model", list(table["model"].unique()), 0.3 * place - 0.15, **style)
+    panels[0].set(xscale="log", xlabel="Mean squared error on the segment")
+    panels[1].set_xlabel("Segments that it fits better, by 1% or more")
+    panels[1].xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    panels[1].legend(loc="upper right")
     figure.suptitle(title)
+    figure.supxlabel("Levenberg–Marquardt, without the penalty. Bars: 95% intervals over dataset families.", color=GREY)
     return figure
 
 
+def _formula(model: str) -> str:
+    return MODELS[model].formula.replace("**", "^").replace(" * ", "·").replace("-", "−")
+
+
 def fit_against_error(table: pd.DataFrame, title: str) -> Figure:
-    figure = page(3.1)
-    panels = figure.subplots(1, 2, sharey=True)
-    for axes, (model, of_model) in zip(panels, table.groupby("model"), strict=True):
-        for ink, (objective, rows) in zip(PALETTE, of_model.groupby("objective"), strict=False):
-            axes.fill_between(
-                rows["fit_error"], rows["lower_quartile"], rows["upper_quartile"], color=ink, alpha=0.15, linewidth=0
-            )
-            axes.plot(rows["fit_error"], rows["median"], "o-", color=ink, markersize=3, label=objective)
-        axes.set(title=model, xscale="log", yscale="log", xlabel=FIT_ERROR)
-    panels[0].set_ylabel("Absolute error at the last anchor")
-    panels[0].legend(title="Objective")
+    figure = page(3.6)
+    axes, bands = figure.subplots(), table.drop_duplicates("from").sort_values("from")
+    names = {"pow4": "The poster's pow4", "all": "All models with three parameters or more"}
+    table = table.assign(models=table["models"].map(names), x=bands["from"].searchsorted(table["from"]))
+    colours = dict(zip(names.values(), OTHER_COLOURS[::2], strict=False))
+    banded_lines(axes, table, "x", "models", colours)
+    labels = [f"{low:g} to {high:g}".replace(" to inf", " or more") for low, high in bands[["from", "to"]].to_numpy()]
+    axes.set_xticks(range(len(bands)), labels)
+    for share, meaning in ((0, "if a better fit always extrapolated better"), (0.5, "if the fit said nothing")):
+        axes.axhline(share, color=GREY, linewidth=0.6, linestyle="--")
+        axes.text(0, share + 0.01, meaning, color=GREY)
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.set(
+        xlabel="How many times smaller the better fit's squared error is", ylabel="The better fit extrapolates worse"
+    )
+    axes.set_ylim(-0.02, 0.7)
+    axes.legend(handles=line_key(colours), loc="upper right")
     figure.suptitle(title)
-    figure.supxlabel("Median and quartiles for each tenth of the fits.", color=GREY)
+    figure.supxlabel("Two fits to each segment, from K-means and from random starts. Bands: 95% intervals.", color=GREY)
     return figure

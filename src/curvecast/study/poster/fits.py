@@ -1,4 +1,4 @@
-"""Kim's poster: log2 and pow4, fitted with each start, objective and optimiser."""
+"""Kim's poster: log2 and pow4, fitted with each start, objective and optimiser; other models with each start."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,7 +12,7 @@ from curvecast._helpers.arrays import Array
 from curvecast._helpers.files import read_table, write_table
 from curvecast.curves import Curves
 from curvecast.methods.contract import Task
-from curvecast.methods.models import MODELS
+from curvecast.methods.models import MODELS, Model, model_named
 from curvecast.methods.options import Objective, Optimiser, ParametricOptions
 from curvecast.methods.parametric.method import curve_names, forecast_from
 from curvecast.methods.parametric.starts import random_starts
@@ -42,7 +42,7 @@ def write_fits(means: Path, scope: str, model: str, fits: Path) -> None:
 
 def poster_fits(curves: Curves, scope: str, model_name: str) -> pd.DataFrame:
     """A row for each segment and way of fitting. `scope` is `poster` (its 58 curves) or `lcdb` (all)."""
-    model, curves = POSTER_MODELS[model_name], curves[curves.lengths > FEWEST_ANCHORS]
+    model, curves = _model(model_name), curves[curves.lengths > FEWEST_ANCHORS]
     parameters = good_fits(curves, model)
     if scope == "poster":
         barred = np.isin(curves.family, [lcdb_families()[dataset] for dataset in NOT_CLUSTERED])
@@ -59,12 +59,16 @@ def poster_fits(curves: Curves, scope: str, model_name: str) -> pd.DataFrame:
     return table.assign(model=model_name, scope=scope).astype({"bucket": str})
 
 
+def _model(name: str) -> Model:
+    return POSTER_MODELS.get(name) or model_named(name)
+
+
 def _fit_segments(curves: Curves, point: int, model_name: str, kmeans: Array) -> Iterator[pd.DataFrame]:
     share = curves.sizes[:, point] / curves.last_sizes
     chosen = (share > BUCKETS[0]) & (share <= BUCKETS[-1])
     if not chosen.any():
         return
-    curves, model = curves[chosen], POSTER_MODELS[model_name]
+    curves, model = curves[chosen], _model(model_name)
     task = Task(curves.up_to(curves.sizes[:, point]), curves.sizes[:, point + 1 : curves.lengths.max()])
     starts = {"kmeans": kmeans[fold_of(curves.family)], "random": random_starts(model, curve_names(curves))}
     segments = {
@@ -74,7 +78,8 @@ def _fit_segments(curves: Curves, point: int, model_name: str, kmeans: Array) ->
         "segment": curves.sizes[:, point],
         "share": share[chosen],
     }
-    for optimiser, objective, start in product(OPTIMISERS, OBJECTIVES, starts):
+    ways = product(OPTIMISERS, OBJECTIVES) if model_name in POSTER_MODELS else [(OPTIMISERS[0], OBJECTIVES[0])]
+    for (optimiser, objective), start in product(ways, starts):
         options = ParametricOptions(model=model_name, optimiser=optimiser, objective=objective, weights="uniform")
         forecast = forecast_from(task, model, starts[start], options)
         prediction = forecast.prediction[np.arange(len(curves)), curves.lengths - point - 2]

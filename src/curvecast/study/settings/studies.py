@@ -7,7 +7,7 @@ from curvecast.exceptions import unknown
 from curvecast.methods.table import OPTIONS, Spec, all_methods
 from curvecast.study.settings.workflow import Settings
 
-SOURCES = ("thesis", "higgs", "higgs_splits", "rebuilt", "own")
+SOURCES = ("thesis", "higgs", "higgs_jackknife", "rebuilt", "own")
 
 # The other readings of the thesis, as changes to the settings.
 VARIANTS: dict[str, dict[str, Any]] = {

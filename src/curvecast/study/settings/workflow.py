@@ -7,10 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, V
 from curvecast.exceptions import CurvecastError, unknown
 from curvecast.methods.options import FitOptions, NeighbourOptions
 from curvecast.study.settings.methods import MethodEntry
-from curvecast.study.terms import THESIS_METHODS
+from curvecast.study.terms import HIGGS_URL, THESIS_METHODS
 from curvecast.study.training.recipe import Recipe
-
-HIGGS_URL = "https://archive.ics.uci.edu/static/public/280/higgs.zip"
 
 
 class Section(BaseModel):
@@ -28,7 +26,6 @@ class CurveOptions(Section):
 
 class Bootstrap(Section):
     draws: PositiveInt = Field(1000, description="Resamples of dataset families behind each interval.")
-    higgs_draws: PositiveInt = Field(200, description="Resamples of HIGGS's splits; the methods run on each.")
 
 
 class Measuring(Section):

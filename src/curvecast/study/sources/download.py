@@ -1,7 +1,9 @@
 """A large download that survives cut connections."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
+from zipfile import is_zipfile
 
 import requests
 
@@ -12,8 +14,11 @@ ATTEMPTS = 4  # in a row that bring nothing new
 CHUNK = 2**16
 
 
-def download(url: str, destination: PathLike, pause: float = 1.0) -> None:
-    """What has arrived is kept beside the destination, and a later call goes on from it."""
+def download(url: str, destination: PathLike, check: Callable[[Path], None] | None = None, pause: float = 1.0) -> None:
+    """What has arrived is kept beside the destination, and a later call goes on from it.
+
+    `check` raises if the whole file is not the one expected; it is then discarded.
+    """
     partial, validator = Path(f"{destination}.partial"), Path(f"{destination}.validator")
     partial.parent.mkdir(parents=True, exist_ok=True)
     partial.touch()
@@ -21,6 +26,9 @@ def download(url: str, destination: PathLike, pause: float = 1.0) -> None:
     while True:
         try:
             _fetch_rest(url, partial, validator)
+            # Where a server sends no length, a cut looks like the end. A zip file shows it: its index comes last.
+            if Path(destination).suffix.lower() == ".zip" and not is_zipfile(partial):
+                raise requests.ConnectionError
         except requests.RequestException as error:
             fruitless = 0 if partial.stat().st_size > furthest else fruitless + 1
             furthest = max(furthest, partial.stat().st_size)
@@ -31,9 +39,15 @@ def download(url: str, destination: PathLike, pause: float = 1.0) -> None:
                 ) from None
             time.sleep(pause * fruitless)
         else:
-            partial.replace(destination)
-            validator.unlink()
-            return
+            break
+    validator.unlink()
+    try:
+        if check:
+            check(partial)
+    except CurvecastError:
+        partial.unlink()
+        raise
+    partial.replace(destination)
 
 
 def _fetch_rest(url: str, partial: Path, validator: Path) -> None:

@@ -17,11 +17,19 @@ from curvecast.study.terms import FOLDS
 OUTSIDE = FOLDS  # the fold of every family that LCDB lacks; what serves it has learned from all of LCDB
 
 
+def _column(name: str) -> dict[int, str]:
+    with Path(__file__).with_suffix(".csv").open(encoding="utf-8") as file:
+        return {int(row["openml_id"]): row[name] for row in csv.DictReader(file)}
+
+
+def lcdb_names() -> dict[int, str]:
+    return _column("name")
+
+
 @cache
 def lcdb_families() -> dict[int, str]:
     """Each LCDB dataset's family. The prefix keeps users' dataset names from matching by chance."""
-    with Path(__file__).with_suffix(".csv").open(encoding="utf-8") as file:
-        return {int(row["openml_id"]): f"lcdb:{row['family']}" for row in csv.DictReader(file)}
+    return {dataset: f"lcdb:{family}" for dataset, family in _column("family").items()}
 
 
 @cache

@@ -26,7 +26,6 @@ def write_curves(
     curves: Path,
     reference: Path,
     splits: Path | None = None,
-    draws: int = 0,
 ) -> None:
     """The curves to evaluate, and those that methods may learn from. HIGGS's come from its single fits, `splits`."""
     if splits is None:
@@ -35,7 +34,7 @@ def write_curves(
         everything.save(reference)
         return
     fits = read_table(splits) if source == "rebuilt" else complete_higgs_splits(read_table(splits))
-    higgs = resampled_higgs_curves(fits, metric, score, draws) if draws else higgs_curves(fits, metric, score)
+    higgs = (jackknifed_higgs_curves if source == "higgs_jackknife" else higgs_curves)(fits, metric, score)
     narrow(higgs, [], measured_on_higgs(subset["learners"], higgs)).save(curves)
     higgs_reference(read_table(means), metric, score).save(reference)
 
@@ -61,19 +60,11 @@ def complete_higgs_splits(splits: pd.DataFrame) -> pd.DataFrame:
     return splits[splits["learner"].isin(complete_curves(mean_over_splits(splits))["learner"])]
 
 
-def resample_splits(splits: pd.DataFrame, draws: int) -> pd.DataFrame:
-    """Bootstrap copies of one dataset's fits as datasets 1, 2, …; dataset 0 is the original.
+def jackknifed_higgs_curves(splits: pd.DataFrame, metric: str, score: str) -> Curves:
+    """HIGGS without each outer seed in turn, since the splits of one share their test rows; and last the whole.
 
-    A split is drawn whole, for all learners and sizes at once, since they share its rows.
+    They are named by numbers up to 0, so that none is taken for one of LCDB's datasets.
     """
-    split = splits.groupby(["outer_seed", "inner_seed"]).ngroup().to_numpy()
-    rows = [np.flatnonzero(split == number) for number in range(split.max() + 1)]
-    drawn = np.random.default_rng(0).integers(len(rows), size=(draws, len(rows)))
-    copies = [np.arange(len(splits)), *(np.concatenate([rows[number] for number in draw]) for draw in drawn)]
-    return splits.iloc[np.concatenate(copies)].assign(dataset=np.repeat(np.arange(draws + 1), list(map(len, copies))))
-
-
-def resampled_higgs_curves(splits: pd.DataFrame, metric: str, score: str, draws: int) -> Curves:
-    """Named by negative numbers, the original last as 0, so that no copy is taken for one of LCDB's datasets."""
-    copies = resample_splits(splits, draws)
-    return higgs_curves(copies.assign(dataset=-copies["dataset"]), metric, score)
+    seeds = splits["outer_seed"]
+    copies = [splits[seeds != seed].assign(dataset=-number) for number, seed in enumerate(np.unique(seeds), 1)]
+    return higgs_curves(pd.concat([*copies, splits.assign(dataset=0)]), metric, score)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -13,7 +14,8 @@ SHOWN = (16, 91, 362, 2896)
 
 
 def crossings(table: pd.DataFrame, title: str) -> Figure:
-    figure = page(5.9)
+    figure = page(6.1)
+    figure.set_layout_engine("none")  # or seaborn would lay the figure out again for each heatmap
     top, bottom = figure.subfigures(2, height_ratios=(1, 1.7))
     methods = table["method"].unique()
     counts = table[table["method"] == methods[-1]].pivot_table("count", "segment", "crossed", "sum")
@@ -31,15 +33,15 @@ def crossings(table: pd.DataFrame, title: str) -> Figure:
         axes.set(title=f"{methods[row]}, segment {segments[column]}", xlabel="Crossing predicted", ylabel="Crossed")
         axes.label_outer()
     bottom.colorbar(mesh, ax=panels, label="Share of the row", format=PercentFormatter(1), aspect=30, pad=0.02)
-    bottom.suptitle("(b) Ordered pairs, by what happened and what was predicted", size=8.5)
+    bottom.suptitle("(b) Ordered pairs, by what happened and what was predicted: share of the row, and count", size=8.5)
     figure.suptitle(title)
+    figure.set_layout_engine("constrained")
     return figure
 
 
 def _confusion(axes: Axes, counts: np.ndarray) -> object:
     shares = counts / counts.sum(axis=1, keepdims=True).clip(min=1)
-    for (row, column), count in np.ndenumerate(counts):
-        ink = "white" if shares[row, column] > 0.6 else "black"
-        axes.text(column, row, f"{count:,}", ha="center", va="center", color=ink)
-    axes.set(xticks=[0, 1], xticklabels=["no", "yes"], yticks=[0, 1], yticklabels=["no", "yes"], ylim=(1.5, -0.5))
-    return axes.pcolormesh([0, 1], [0, 1], shares, cmap="Blues", vmin=0, vmax=1)
+    labels = np.vectorize("{:.0%}\n{:,}".format)(shares, counts)
+    ticks = {"xticklabels": ["no", "yes"], "yticklabels": ["no", "yes"]}
+    sns.heatmap(shares, annot=labels, fmt="", cmap="Blues", vmin=0, vmax=1, cbar=False, ax=axes, **ticks)
+    return axes.collections[0]

@@ -14,14 +14,21 @@ from curvecast.methods.contract import Task
 from curvecast.methods.mds.method import scaled_neighbours
 from curvecast.methods.options import MdsOptions
 from curvecast.methods.table import Spec
-from curvecast.study.results import write_result
+from curvecast.study.results import Result
+from curvecast.study.sources.families import lcdb_names
 from curvecast.study.sources.subset import narrow
+from curvecast.study.terms import LEARNER_NAMES, SCORE_NAMES
 
 
-def write_example(reference: Path, methods: dict[str, Any], place: str, table: Path, csv: Path) -> None:
+def write_example(reference: Path, methods: dict[str, Any], place: str, result: Result) -> None:
     """`place` is LEARNER/DATASET/SEGMENT/TARGET, and `methods` has each method's kind and options."""
     specs = {name: Spec(**spec) for name, spec in methods.items()}
-    write_result(example(Curves.load(reference), specs, *place.split("/")), table, csv)
+    curves, (learner, dataset, segment, target) = Curves.load(reference), place.split("/")
+    table = example(curves, specs, learner, dataset, segment, target)
+    table.attrs["score"] = score = SCORE_NAMES.get(curves.metric.name, curves.metric.name)
+    name = lcdb_names()[int(dataset)]
+    dataset = f"{name} (OpenML dataset {dataset})" if name else f"OpenML dataset {dataset}"
+    result.write(table, learner=LEARNER_NAMES[learner], dataset=dataset, segment=segment, target=target, score=score)
 
 
 def example(

@@ -29,9 +29,12 @@ def by_dataset(errors: Errors, segment: int, subjects: Sequence[str]) -> pd.Data
 
 
 def by_learner(errors: Errors, first: int, count: int = 5) -> pd.DataFrame:
-    """The mean absolute error by segment, for some of the learners."""
+    """The mean absolute error by segment, for some of the learners. `attrs` has axis limits that suit all of them."""
     values = [mean(as_published(errors, subject, "absolute_error", errors.to_last_anchor)) for subject in SUBJECTS]
     table = tidy(values, subject=SUBJECTS, learner=errors.learners, segment=errors.anchors[:-1])
+    methods, comparisons = (table["value"][table["subject"].isin(names)] for names in (THESIS_METHODS, COMPARISONS))
+    margin = 0.05 * (comparisons.max() - comparisons.min())
+    table.attrs["limits"] = [[0, 1.05 * methods.max()], [comparisons.min() - margin, comparisons.max() + margin]]
     return table[table["learner"].isin(in_figure_order(errors.learners)[first : first + count])]
 
 

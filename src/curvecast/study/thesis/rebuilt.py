@@ -5,12 +5,14 @@ from pathlib import Path
 import pandas as pd
 
 from curvecast._helpers.files import read_table
+from curvecast._helpers.text import counted
 from curvecast.measuring.means import mean_over_splits
-from curvecast.study.results import write_result
+from curvecast.study.results import Result
 
 
-def write_comparison(fits: Path, lcdb_splits: Path, table: Path, csv: Path) -> None:
-    write_result(beside_lcdb(read_table(fits), read_table(lcdb_splits)), table, csv)
+def write_comparison(fits: Path, lcdb_splits: Path, result: Result) -> None:
+    table = beside_lcdb(read_table(fits), read_table(lcdb_splits))
+    result.write(table, learners=counted(table["learner"].nunique(), "learner"))
 
 
 def beside_lcdb(fits: pd.DataFrame, lcdb_splits: pd.DataFrame) -> pd.DataFrame:

@@ -1,22 +1,22 @@
 """The headline numbers and the verdicts under each reading of the thesis."""
 
 import pandas as pd
-from matplotlib.colors import ListedColormap
+import seaborn as sns
 from matplotlib.figure import Figure
 
-from curvecast.display.style import MARKERS, page
+from curvecast.display.style import GREY, MARKERS, page
 from curvecast.study.drawing.intervals import dot_rows
 from curvecast.study.drawing.style import METRIC_NAMES, colour
-from curvecast.study.terms import THESIS_METHODS
+from curvecast.study.terms import READINGS, THESIS_METHODS
 
 VERDICTS = {"holds": "#BFE3F7", "undecided": "#F0F0F0", "fails": "#F3B48A", "not measured": "#FFFFFF"}
 SIGNS = {"holds": "✓", "undecided": "?", "fails": "✗", "not measured": "–"}
 
 
 def sensitivity(table: pd.DataFrame, title: str) -> Figure:
-    figure = page(9.8)
-    top, bottom = figure.subfigures(2, height_ratios=(1, 2.3))
-    table = table.assign(reading=table["reading"].str.replace("_", " "))
+    figure = page(10.6)
+    top, bottom = figure.subfigures(2, height_ratios=(1, 3.4))
+    table = table.assign(reading=table["reading"].map(READINGS))
     readings = list(table["reading"].unique())
     panels = top.subplots(1, 3, sharey=True)
     for axes, (metric, name) in zip(panels, METRIC_NAMES.items(), strict=True):
@@ -32,29 +32,32 @@ def sensitivity(table: pd.DataFrame, title: str) -> Figure:
                 marker=MARKERS[place],
                 label=method,
             )
-        axes.set_xlabel(f"{name}, mean over cells")
-    panels[0].set_ylabel("Reading")
+        axes.set_xlabel(name)
     top.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=3)
 
     claims = table.dropna(subset="part")
     claims = claims.assign(label=claims["statement"] + "  " + claims["part"])
     grid = claims.pivot(index="label", columns="reading", values="verdict").loc[claims["label"].unique(), readings]
     axes = bottom.subplots()
-    codes = grid.map(list(VERDICTS).index)
-    axes.pcolormesh(
-        range(len(readings)),
-        range(len(grid)),
-        codes,
-        cmap=ListedColormap(list(VERDICTS.values())),
+    sns.heatmap(
+        grid.map(list(VERDICTS).index),
+        annot=grid.map(SIGNS.get),
+        annot_kws={"size": 6.5, "color": "black"},
+        fmt="",
+        cmap=list(VERDICTS.values()),
         vmin=0,
-        vmax=3,
-        edgecolors="white",
+        vmax=len(VERDICTS) - 1,
+        cbar=False,
+        linewidths=0.5,
+        xticklabels=True,
+        yticklabels=True,
+        ax=axes,
     )
-    for row, verdicts in enumerate(grid.to_numpy()):
-        for column, verdict in enumerate(verdicts):
-            axes.text(column, row, SIGNS[verdict], ha="center", va="center", size=7)
-    axes.set_xticks(range(len(readings)), readings, rotation=35, ha="right", rotation_mode="anchor")
-    axes.set_yticks(range(len(grid)), grid.index)
-    axes.set(title="✓ holds    ? undecided    ✗ fails", xlabel="Reading", ylabel="Claim", ylim=(len(grid) - 0.5, -0.5))
+    axes.tick_params(labelsize=6.5)
+    axes.set_xticklabels(readings, rotation=30, ha="right", rotation_mode="anchor")
+    axes.set(title="✓ holds    ? undecided    ✗ fails    – undefined", xlabel=None, ylabel=None)
     figure.suptitle(title)
+    figure.supxlabel(
+        "Means are over cells with two anchors or more. Bars: 95% intervals over dataset families.", color=GREY
+    )
     return figure

@@ -2,6 +2,7 @@
 
 import warnings
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -30,7 +31,7 @@ def write_starts(means: Path, model: str, starts: Path) -> None:
     write_table(table.map("{:.8g}".format).astype(table.dtypes), starts)
 
 
-def good_fits(curves: Curves, model: Model, **options: float) -> Array:
+def good_fits(curves: Curves, model: Model, **options: Any) -> Array:
     """`[curve, parameter]` fits on all anchors but the last; NaN where the fit is poor."""
     seen = curves.up_to(np.nextafter(curves.last_sizes, 0))
     weights = anchor_weights("uniform", seen.lengths, seen.sizes.shape[1])
