@@ -42,7 +42,8 @@ MODELS = {
     "expp3": _model("c - exp((x - b)**a)", a=(-0.5, 0), b=(-2, -0.1), c=(3, 3.7)),
     "expd3": _model("c - (c - a) * exp(-b * x)", a=(0, 0.7), b=(0, 50), c=(0.5, 1)),
     "ilog2": Model("b - a / log(x)", {"a": (0, 2), "b": (0.5, 1.5)}, raw_sizes=True),
-    "logpower3": _model("a / (1 + (x / exp(b))**c)", a=(0.5, 1), b=(-8, -2), c=(-1.5, 0)),
+    # (x / exp(b))**c, in a form that does not overflow where b runs off.
+    "logpower3": _model("a / (1 + exp(c * (log(x) - b)))", a=(0.5, 1), b=(-8, -2), c=(-1.5, 0)),
 }
 LAST1 = "last1"  # the sixteenth model has no parameters: it is the last score
 MODEL_NAMES = (*MODELS, LAST1)

@@ -137,3 +137,8 @@ def test_one_model_compiles_alone_and_only_once(tmp_path):
     runs = [subprocess.check_output([sys.executable, "-c", program], env=environment, text=True) for _ in range(2)]
     assert runs == ["True\n", "False\n"]
     assert len(list(tmp_path.rglob("curvecast_*.py"))) == len(list(tmp_path.rglob("*.nbc"))) == 1
+
+
+def test_logpower3_has_its_value_where_its_midpoint_runs_off():
+    far_off = np.array([[1.6, 1000.0, -0.001]])
+    assert evaluate(MODELS["logpower3"], far_off, np.array([1.0])).item() == pytest.approx(1.6 / (1 + np.e))

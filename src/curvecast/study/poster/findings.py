@@ -89,24 +89,35 @@ def findings(fits: pd.DataFrame, draws: int) -> pd.DataFrame:
 
 
 def _starts(pairs: pd.DataFrame, mean: FamilyMeans) -> list[Part]:
-    complicated = pairs[pairs["parameters"] >= 3]
+    """Each model counts alike, whatever the size of its losses."""
+    saved, leads = {}, {}
+    for model, rows in pairs[pairs["parameters"] >= 3].groupby("model"):
+        both = rows.dropna(subset="loss_saved")
+        saved[model] = mean(both, both["loss_saved"]) / mean(both, both["fit_error_random"])
+        leads[model] = mean(rows, rows["lead"])
 
-    def part(statement: str, measure: str, column: str) -> Part:
-        by_model = complicated.groupby("model")[column].mean()
-        ahead = ", ".join(by_model.index[by_model > 0]) or "none"
-        detail = f"Of {len(by_model)} models with three parameters or more, K-means is ahead for {ahead}."
-        return Part(statement, measure, interval(mean(complicated, complicated[column])), over(0), detail)
+    def part(statement: str, measure: str, by_model: dict[str, Array]) -> Part:
+        ends = {model: interval(values) for model, values in by_model.items()}
+        ahead = ", ".join(model for model, end in ends.items() if end.lower > 0) or "none"
+        behind = ", ".join(model for model, end in ends.items() if end.upper < 0) or "none"
+        return Part(
+            statement,
+            f"{measure}; mean over the {len(ends)} models with three parameters or more",
+            interval(np.mean(list(by_model.values()), axis=0)),
+            over(0),
+            f"K-means is clearly ahead for {ahead}, and clearly behind for {behind}.",
+        )
 
     return [
         part(
             "K-means starts fit complicated models to a lower mean loss",
-            "Mean squared error from random starts, minus that from K-means starts",
-            "loss_saved",
+            "Share of the random starts' mean squared error that K-means starts save",
+            saved,
         ),
         part(
             "K-means starts fit complicated models better more often",
             "Share of segments that K-means fits better by 1%, minus the share that it fits worse",
-            "lead",
+            leads,
         ),
     ]
 
