@@ -8,7 +8,7 @@ from samples import power_laws
 
 from benchmarks.timing import CURVECAST, beside, cost_in_python, cost_of, median
 from curvecast._helpers.files import DATA
-from tools.pages import markdown
+from tools.pages import ROOT, markdown
 
 SMALL = DATA / "example.csv"
 QUESTIONS = {"predict": {"at": 50_000}, "needed": {"goal": 0.9}, "compare": {"at": 50_000}, "backtest": {}}
@@ -45,6 +45,16 @@ def start_up():
     return "`predict`, 3 curves", ours, function("predict", SMALL), notes
 
 
+def awkward_shapes(folder):
+    wide = power_laws(2000, learners=2000).pivot(index="size", columns="learner", values="accuracy")
+    wide.add_prefix("net ").to_csv(folder / "wide.csv")
+    stray = ROOT / "tests/inputs/curves/a_stray_cell.xlsx"
+    return [
+        ("`predict`, 2,000 curves side by side", command("predict", folder / "wide.csv", format="csv"), "", ""),
+        ("refusing a sheet with a stray far cell", cost_of(CURVECAST, "predict", stray, "--at", 9, status=2), "", ""),
+    ]
+
+
 def run():
     command("backtest", SMALL)  # compiles the kernels, once for each machine
     rows = [start_up()]
@@ -63,6 +73,7 @@ def run():
         for suffix, writer in {"xlsx": "to_excel", "json": "to_json", "parquet": "to_parquet"}.items():
             getattr(power_laws(10_000), writer)(file := Path(folder, f"curves.{suffix}"))
             rows.append((f"`predict`, 10,000 curves in {suffix}", command("predict", file, format="csv"), "", ""))
+        rows += awkward_shapes(Path(folder))
         for count in (3, 10_000):
             cost = command("predict", files[count], plot=f"{folder}/plot.png")
             rows.append((f"`predict --plot`, {count:,} curves", cost, "", ""))

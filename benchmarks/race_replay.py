@@ -8,7 +8,7 @@ import pandas as pd
 from benchmarks.timing import built, out_of_fold_forecaster
 from curvecast.advice.defaults import RISK
 from curvecast.advice.racing import race_sizes, run_race
-from curvecast.metrics import Metric
+from curvecast.metrics import ACCURACY
 from curvecast.study.sources.families import fold_of, lcdb_families
 from curvecast.study.sources.lcdb import complete_curves
 from tools.pages import markdown
@@ -24,7 +24,7 @@ def ours(records, forecaster, risk=RISK):
     def observe(running, size):
         return records[(records["size"] == size) & records["learner"].isin(running)]
 
-    table = run_race(records["learner"].unique(), recorded_sizes(records), observe, Metric(), forecaster, risk)
+    table = run_race(records["learner"].unique(), recorded_sizes(records), observe, ACCURACY, forecaster, risk)
     return table["learner"][0], table["seconds"].sum()
 
 

@@ -20,7 +20,7 @@ CURVECAST = str(Path(sys.executable).with_name("curvecast"))
 LAUNCHER = """
 import resource, subprocess, sys, time
 began = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+assert subprocess.run(sys.argv[2:], stdout=subprocess.DEVNULL).returncode == int(sys.argv[1])
 print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
 """
 
@@ -33,9 +33,9 @@ class Cost(NamedTuple):
         return f"{self.seconds:.3g} s, {self.megabytes:,.0f} MB"
 
 
-def cost_of(*command, **options):
+def cost_of(*command, status=0, **options):
     result = subprocess.run(
-        [sys.executable, "-c", LAUNCHER, *map(str, command)], capture_output=True, text=True, **options
+        [sys.executable, "-c", LAUNCHER, *map(str, (status, *command))], capture_output=True, text=True, **options
     )
     assert result.returncode == 0, result.stderr[-3000:]
     return Cost(*map(float, result.stdout.split()))

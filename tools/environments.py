@@ -9,6 +9,7 @@ CONDA_NAMES = {"matplotlib": "matplotlib-base", "seaborn": "seaborn-base", "torc
 NOT_ON_CONDA_FORGE = {"clevercsv", "onnxscript"}
 ONLY_OUTSIDE_RULES = {
     "gitpython",
+    "narwhals",
     "pydantic",
     "pyyaml",
     "rich",

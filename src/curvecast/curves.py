@@ -10,8 +10,10 @@ import pandas as pd
 
 from curvecast._helpers.arrays import Array, interpolate_rows, points_at_or_before
 from curvecast._helpers.files import PathLike, read_table, write_table
-from curvecast.metrics import Metric
+from curvecast.metrics import ACCURACY, Metric
 
+SHARE = "share"
+UNITS_OF_TIME = ("minutes", "hours", "days")
 CURVE_KEYS = ["dataset", "learner"]
 POINT_KEYS = [*CURVE_KEYS, "size"]
 # Each [curve, point] array of Curves, and its column in a long table.
@@ -30,8 +32,10 @@ class Curves:
         Sizes ascend, and NaN pads each row at its end. Scores are on curvecast's scale, where higher is better.
     metric : Metric
         Converts scores to the user's scale.
-    shares : bool
-        Whether sizes are known only as fractions of some full set.
+    unit : str
+        What a size counts, in the plural; or "share", for fractions of some full set.
+    reading : str
+        One line on how the input was read.
 
     Examples
     --------
@@ -48,17 +52,18 @@ class Curves:
     scores: Array
     train_scores: Array
     stderrs: Array
-    metric: Metric = Metric()
-    shares: bool = False
+    metric: Metric = ACCURACY
+    unit: str = "rows"
+    reading: str = ""
 
     @classmethod
-    def from_table(cls, table: pd.DataFrame, metric: Metric = Metric(), shares: bool = False) -> Curves:
+    def from_table(cls, table: pd.DataFrame, metric: Metric = ACCURACY, unit: str = "rows") -> Curves:
         """From one row for each dataset, learner and size; `family`, `train_score` and `stderr` are optional."""
         table = table.sort_values(POINT_KEYS)
         curve = table.groupby(CURVE_KEYS, sort=False).ngroup().to_numpy()
         first = np.flatnonzero(np.diff(curve, prepend=-1))
         point = np.arange(len(table)) - first[curve]
-        arrays = {}
+        arrays: dict[str, Any] = {}
         for field, column in COLUMNS.items():
             arrays[field] = np.full((len(first), point.max(initial=0) + 1), np.nan)
             if column in table:
@@ -66,7 +71,7 @@ class Curves:
         heads = table.iloc[first]
         family = heads["family" if "family" in table else "dataset"].astype(str).to_numpy()
         labels = heads["dataset"].to_numpy(), family, heads["learner"].to_numpy()
-        return cls(*labels, **arrays, metric=metric, shares=shares)
+        return cls(*labels, **arrays, metric=metric, unit=unit)
 
     def to_table(self) -> pd.DataFrame:
         curve, point = np.nonzero(~np.isnan(self.sizes))
@@ -76,13 +81,13 @@ class Curves:
 
     def save(self, path: PathLike) -> None:
         table = self.to_table()
-        table.attrs = {"metric": asdict(self.metric), "shares": self.shares}
+        table.attrs = {"metric": asdict(self.metric), "unit": self.unit}
         write_table(table, path)
 
     @classmethod
     def load(cls, path: PathLike) -> Curves:
         table = read_table(path)
-        return cls.from_table(table, Metric(**table.attrs["metric"]), table.attrs["shares"])
+        return cls.from_table(table, Metric(**table.attrs["metric"]), table.attrs["unit"])
 
     def __len__(self) -> int:
         return len(self.dataset)
@@ -91,6 +96,15 @@ class Curves:
         """The curves chosen by a mask, a slice or indices."""
         fields = ("dataset", "family", "learner", *COLUMNS)
         return replace(self, **{field: getattr(self, field)[which] for field in fields})
+
+    @property
+    def shares(self) -> bool:
+        return self.unit == SHARE
+
+    @property
+    def counted(self) -> Array:
+        """Whether each curve's sizes count single things, as rows do and hours or shares do not."""
+        return np.logical_and(~(self.sizes % 1 > 0).any(axis=1), self.unit not in (SHARE, *UNITS_OF_TIME))
 
     @property
     def lengths(self) -> Array:

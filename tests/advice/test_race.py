@@ -7,7 +7,7 @@ from sklearn.datasets import load_digits
 import curvecast
 from curvecast.advice.forecasting import Forecaster
 from curvecast.advice.racing import run_race
-from curvecast.metrics import Metric
+from curvecast.metrics import ACCURACY
 
 X, Y = load_digits(return_X_y=True)
 
@@ -36,7 +36,7 @@ def test_a_race_drops_the_hopeless_and_waits_for_a_late_bloomer():
             }
         )
 
-    table = run_race(list(curves), [200, 400, 800, 1600, 3200, 6400], observe, Metric(), Forecaster()).set_index(
+    table = run_race(list(curves), [200, 400, 800, 1600, 3200, 6400], observe, ACCURACY, Forecaster()).set_index(
         "learner"
     )
     assert table["result"].to_dict() == {"late": "winner", "early": "dropped", "poor": "dropped", "broken": "failed"}

@@ -8,7 +8,7 @@ import pytest
 
 from curvecast.exceptions import CurvecastError, CurvecastWarning
 from curvecast.reading import reader
-from curvecast.reading.cells import Limits
+from curvecast.reading.limits import Limits
 from curvecast.reading.reader import read_curves
 
 CLEAN = "learner,size,accuracy\nbär,800,0.5\nbär,1600,0.625\nknn,800,0.25\nknn,1600,0.75\n"
@@ -54,6 +54,12 @@ SAME = {
     "test before validation": (
         "learner,size,val_f1,test_f1,fit_time\nbär,800,1,.5,9\nbär,1600,1,.625,9\nknn,800,1,.25,9\nknn,1600,1,.75,9"
     ),
+    "a name only on its first row": CLEAN.replace("bär,1600", ",1600").replace("knn,1600", ",1600"),
+    "an unknown column of learners": CLEAN.replace("learner", "kernel"),
+    "sizes across, with spreads": "task_set,n=800,n=1600\nbär,0.5+/-0.1,0.625+/-0.1\nknn,0.25+/-0.1,0.75+/-0.1",
+    "drawn in a terminal": "┏━━┳━━┳━━┓\n┃ model ┃ n ┃ acc ┃\n┡━━╇━━╇━━┩\n"
+    + CLEAN.split("\n", 1)[1].replace(",", "│")
+    + "└──┴──┘",
     "a saved index": TABLE.to_csv(),
     "a code fence": f"```csv\n{CLEAN}```\n",
     "units and totals": CLEAN.replace("accuracy\n", "accuracy\n,rows,share\n") + "Total,4800,2.125\n",
@@ -155,10 +161,11 @@ REFUSED = {
     "size,accuracy\n800,0.5\n1.600,0.6": "could be thousands or a decimal",
     "size,score\n10,0.5\n20,0.3": "fall with size",
     "model,size,auc\nsvm,10,0.5\nSVM,20,0.6": "'svm' and 'SVM' are nearly the same",
-    "model,size,auc\nsvm,10,0.5\n,20,0.6": "row 3, column 'model': the name is missing",
-    "kernel,size,auc\na,10,0.5\na,20,0.6\nb,10,0.7\nb,20,0.8": "column 'kernel' tells them apart",
+    "model,size,auc\n,10,0.5\nsvm,20,0.6": "row 2, column 'model': the name is missing",
+    "lr,size,auc\n.31,10,0.5\n.17,20,0.6\n.02,10,0.7\n.55,20,0.8": "--ignore lr",
     "model,size,auc\nsvm,10,0.5\n**svm**,20,0.6": "nearly the same",
     "model,size,auc\n,10,0.5\n,10,0.6": "no learner is named",
+    "n,svm loss,svm wobble loss\n10,0.5,0.05\n20,0.4,0.04": "--score 'svm loss'",
     "size,auc,auc\n10,0.5,0.6": "two columns named 'auc'",
 }
 

@@ -40,10 +40,10 @@ def test_a_job_declares_all_that_it_imports(jobs):
             modules.add("curvecast.methods.last" if kind == "last" else f"curvecast.methods.{kind}.method")
         assert modules
         for module in modules.union(*map(graph.find_upstream_modules, modules)):
-            path = module.removeprefix("curvecast.").replace(".", "/")
+            path = module.partition(".")[2].replace(".", "/")
             if not covers([*declared, *IN_PARAMS], path) and not (ROOT / "src/curvecast" / path).is_dir():
                 undeclared.add((rule, path))
-    assert undeclared == set()
+    assert not undeclared, sorted(undeclared)
 
 
 def test_no_other_method_reaches_a_network(jobs):

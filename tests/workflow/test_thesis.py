@@ -118,7 +118,7 @@ def only(method):
     [
         (["methods/last.py"], only("Last")),
         (["methods/mds/neighbours.py"], only("MDS")),
-        (["methods/options.py", b"option(4,", b"option(5,"], set()),  # config.yaml says 4
+        (["methods/options.py"], set()),
         (["methods/parametric/adam.py"], only("MMF")),
         (["methods/models.py", b"start=(0.5,", b"start=(0.4,"], only("MMF")),
         (["methods/models.py", b'"a - b * x**-c"', b'"a - b / x**c"'], set()),

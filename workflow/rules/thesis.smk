@@ -27,6 +27,7 @@ rule example:
         settings=lambda wildcards: recorded("curves", "mds", "mmf"),
         code=depends_on(
             "study/thesis/example",
+            "study/sources/families",
             "study/results",
             "study/sources/subset",
             "methods/contract",

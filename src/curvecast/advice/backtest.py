@@ -9,11 +9,13 @@ from numpy.typing import ArrayLike
 from curvecast._helpers.arrays import Array
 from curvecast.advice.defaults import BACKTESTED, DEFAULT_LEVEL
 from curvecast.advice.forecasting import FARTHEST, Forecaster, in_parts
-from curvecast.advice.predict import forecast_table
+from curvecast.advice.predict import forecast_table, with_reading
 from curvecast.curves import Curves
 from curvecast.exceptions import CurvecastError
 from curvecast.methods.contract import Method
+from curvecast.metrics import Better, Metric
 from curvecast.reading.objects import CurveData
+from curvecast.reading.options import Columns, Where
 from curvecast.reading.reader import read_curves
 
 HIDDEN = (1.2, 1.9, 3.9, 7.9, 15.9)  # each cut hides the sizes within this factor of a dataset's largest
@@ -33,13 +35,18 @@ def backtest(
     *,
     methods: str | Method | Sequence[str | Method] = BACKTESTED,
     level: float = DEFAULT_LEVEL,
-    metric: str | None = None,
+    metric: str | Metric | None = None,
+    better: Better | None = None,
     size: str | None = None,
-    score: str | None = None,
+    score: Columns | None = None,
     learner: str | None = None,
     dataset: str | None = None,
     train: str | None = None,
     stderr: str | None = None,
+    where: Where | None = None,
+    ignore: Columns | None = None,
+    unit: str | None = None,
+    decimal: str | None = None,
 ) -> pd.DataFrame:
     """Hide the end of each curve, predict its last point from two or more earlier ones, and score each method.
 
@@ -51,7 +58,7 @@ def backtest(
         Each as `method` in `predict`.
     level : float, default 0.9
         Of the intervals whose coverage is counted.
-    metric, size, score, learner, dataset, train, stderr : str, optional
+    metric, better, size, score, learner, dataset, train, stderr, where, ignore, unit, decimal : optional
         As for `read_curves`.
 
     Returns
@@ -70,12 +77,17 @@ def backtest(
         data,
         scores,
         metric=metric,
+        better=better,
         size=size,
         score=score,
         learner=learner,
         dataset=dataset,
         train=train,
         stderr=stderr,
+        where=where,
+        ignore=ignore,
+        unit=unit,
+        decimal=decimal,
     )
     cuts = [cut for part in in_parts(curves) for cut in _cuts(part)]
     if not cuts:
@@ -83,7 +95,7 @@ def backtest(
     methods = [methods] if isinstance(methods, str) or callable(methods) else methods
     rows = [_summary(Forecaster(method, level), cuts) for method in methods]
     table = pd.DataFrame(rows, columns=["method", "forecasts", "mean_error", "worst_error", "coverage", "note"])
-    return table.sort_values("mean_error", ignore_index=True, kind="stable")
+    return with_reading(table.sort_values("mean_error", ignore_index=True, kind="stable"), curves)
 
 
 def replay(forecaster: Forecaster, cuts: Iterable[Cut]) -> pd.DataFrame:

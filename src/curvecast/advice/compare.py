@@ -10,12 +10,14 @@ from curvecast._helpers.arrays import Array
 from curvecast.advice.defaults import DEFAULT_LEVEL
 from curvecast.advice.forecasting import Forecaster, at_normal_deviates, in_parts
 from curvecast.advice.inputs import Size, as_sizes
-from curvecast.advice.predict import forecast_table
+from curvecast.advice.predict import forecast_table, with_reading
 from curvecast.curves import Curves
 from curvecast.exceptions import CurvecastError
 from curvecast.methods.contract import Forecast, Method
 from curvecast.methods.table import DEFAULT_METHOD
+from curvecast.metrics import Better, Metric
 from curvecast.reading.objects import CurveData
+from curvecast.reading.options import Columns, Where
 from curvecast.reading.reader import read_curves
 
 BLOCKS, DRAWS_IN_BLOCK = 20, 100
@@ -28,13 +30,18 @@ def compare(
     at: Size,
     method: str | Method = DEFAULT_METHOD,
     level: float = DEFAULT_LEVEL,
-    metric: str | None = None,
+    metric: str | Metric | None = None,
+    better: Better | None = None,
     size: str | None = None,
-    score: str | None = None,
+    score: Columns | None = None,
     learner: str | None = None,
     dataset: str | None = None,
     train: str | None = None,
     stderr: str | None = None,
+    where: Where | None = None,
+    ignore: Columns | None = None,
+    unit: str | None = None,
+    decimal: str | None = None,
 ) -> pd.DataFrame:
     """Rank each dataset's learners by their forecasts at one size.
 
@@ -46,7 +53,7 @@ def compare(
         The size, such as 20000 or "20k".
     method, level
         As for `predict`.
-    metric, size, score, learner, dataset, train, stderr : str, optional
+    metric, better, size, score, learner, dataset, train, stderr, where, ignore, unit, decimal : optional
         As for `read_curves`.
 
     Returns
@@ -65,12 +72,17 @@ def compare(
         data,
         scores,
         metric=metric,
+        better=better,
         size=size,
         score=score,
         learner=learner,
         dataset=dataset,
         train=train,
         stderr=stderr,
+        where=where,
+        ignore=ignore,
+        unit=unit,
+        decimal=decimal,
     )
     forecaster, target = Forecaster(method, level), as_sizes(at, curves)
     if len(target) > 1:
@@ -81,7 +93,7 @@ def compare(
         table = forecast_table(part, target, forecaster, forecast)
         table["probability_best"] = probability_best(part, forecast)
         tables.append(table.iloc[np.lexsort([-forecast.prediction[:, 0], part.dataset_index])])
-    return pd.concat(tables, ignore_index=True).drop(columns="size")
+    return with_reading(pd.concat(tables, ignore_index=True).drop(columns="size"), curves)
 
 
 def probability_best(curves: Curves, forecast: Forecast) -> Array:

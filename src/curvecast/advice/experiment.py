@@ -24,7 +24,6 @@ from curvecast.measuring.fits import Fit
 from curvecast.measuring.learners import named_estimators, plain_if_possible, prepared
 from curvecast.measuring.runner import Runner
 from curvecast.measuring.sample import Sample, sample_table
-from curvecast.reading.columns import classify
 from curvecast.reading.rows import check_labels, read_rows, without_row_numbers
 
 Rows: TypeAlias = PathLike | pd.DataFrame | ArrayLike | sparray | spmatrix
@@ -69,8 +68,8 @@ def set_up(
     estimators = named_estimators(learners)
     classes = not all(map(is_regressor, estimators.values()))
     scoring = scoring or ("accuracy" if classes else "neg_root_mean_squared_error")
-    if scoring not in get_scorer_names() or not classify(scoring).kind:
-        raise unknown("scoring", scoring, [name for name in get_scorer_names() if classify(name).kind])
+    if scoring not in get_scorer_names():
+        raise unknown("scoring", scoring, get_scorer_names())
     if isinstance(label, str):
         if not isinstance(data, str | Path | pd.DataFrame):
             raise CurvecastError(

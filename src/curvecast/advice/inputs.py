@@ -20,31 +20,31 @@ def as_sizes(given: Sizes, curves: Curves) -> Array:
     if not (values > 0).all() or not len(values):
         raise CurvecastError("A size must be a number above 0.")
     if percent.any() and not curves.shares:
-        raise CurvecastError("The curves' sizes are numbers of rows, so ask for a number of rows, not a percentage.")
+        raise CurvecastError(f"The curves' sizes are in {curves.unit}, so ask for a number of those, not a percentage.")
     for item, value in zip(np.ravel(np.array(given, object)), values, strict=True):
-        if "," in str(item) and value % 1 and not curves.shares:
+        if "," in str(item) and value % 1 and curves.counted.all():
             raise CurvecastError(f"Cannot read {item!r} as one size. For several, repeat the option, or give a list.")
     return values / np.where(percent, 100, 1)
 
 
 def as_goal(given: float | str, curves: Curves) -> float:
-    """A goal in the curves' own units, or with a percent sign."""
+    """A goal in the curves' own units, or with a percent sign. For a negated loss it may also be the loss itself."""
     if np.ndim(given):
         raise CurvecastError("Give one goal at a time.")
     (value,), (percent,) = _numbers(given, "goal")
     metric = curves.metric
-    value = value * abs(metric.factor) / 100 if percent and metric.bounded else value
-    low, high = sorted(metric.to_user(np.array(metric.range)) + 0.0)
-    if not low <= value <= high:
-        hint = f" For a percentage, write {value:g}%." if metric.bounded and 1 < value <= 100 else ""
-        raise CurvecastError(f"The goal {given} lies outside the range of {metric.name}, {low:g} to {high:g}.{hint}")
-    if (
-        metric.bounded
-        and high == 100
-        and 0 < value < 1
-        and not percent
-        and np.nanmin(metric.to_user(curves.scores)) > 5
-    ):
+    if percent and not metric.whole:
+        raise CurvecastError(
+            f"{metric.name} is no percentage here. Write the goal as a plain number, in its own units."
+        )
+    value = value * metric.whole / 100 if percent and metric.whole else value
+    value = -abs(value) if metric.negated else value
+    if not metric.low <= value <= metric.high:
+        hint = f" For a percentage, write {value:g}%." if metric.whole and 1 < value <= 100 else ""
+        raise CurvecastError(
+            f"The goal {given} lies outside the range of {metric.name}, {metric.low:g} to {metric.high:g}.{hint}"
+        )
+    if metric.whole == 100 and 0 < value < 1 and not percent and np.nanmin(metric.to_user(curves.scores)) > 5:
         raise CurvecastError(
             f"The scores are percentages. Write the goal as {100 * value:g}, or as {value:g}% if you mean that."
         )

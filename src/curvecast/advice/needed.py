@@ -8,10 +8,13 @@ from curvecast._helpers.arrays import Array, interpolate_rows
 from curvecast.advice.defaults import DEFAULT_LEVEL
 from curvecast.advice.forecasting import HORIZON, Forecaster, in_parts
 from curvecast.advice.inputs import Size, as_goal, as_sizes
+from curvecast.advice.predict import with_reading
 from curvecast.curves import Curves
 from curvecast.methods.contract import LEVELS, Method
 from curvecast.methods.table import DEFAULT_METHOD
+from curvecast.metrics import Better, Metric
 from curvecast.reading.objects import CurveData
+from curvecast.reading.options import Columns, Where
 from curvecast.reading.reader import read_curves
 
 ALONG = np.linspace(0, 1, 49) ** 1.5  # where to look between the last size and the largest, on a log scale
@@ -25,13 +28,18 @@ def needed(
     max_size: Size | None = None,
     method: str | Method = DEFAULT_METHOD,
     level: float = DEFAULT_LEVEL,
-    metric: str | None = None,
+    metric: str | Metric | None = None,
+    better: Better | None = None,
     size: str | None = None,
-    score: str | None = None,
+    score: Columns | None = None,
     learner: str | None = None,
     dataset: str | None = None,
     train: str | None = None,
     stderr: str | None = None,
+    where: Where | None = None,
+    ignore: Columns | None = None,
+    unit: str | None = None,
+    decimal: str | None = None,
 ) -> pd.DataFrame:
     """Find the size at which each curve reaches a goal, with an interval.
 
@@ -45,7 +53,7 @@ def needed(
         The largest size to consider; by default 100 times the last.
     method, level
         As for `predict`.
-    metric, size, score, learner, dataset, train, stderr : str, optional
+    metric, better, size, score, learner, dataset, train, stderr, where, ignore, unit, decimal : optional
         As for `read_curves`.
 
     Returns
@@ -65,12 +73,17 @@ def needed(
         data,
         scores,
         metric=metric,
+        better=better,
         size=size,
         score=score,
         learner=learner,
         dataset=dataset,
         train=train,
         stderr=stderr,
+        where=where,
+        ignore=ignore,
+        unit=unit,
+        decimal=decimal,
     )
     forecaster = Forecaster(method, level)
     goal = as_goal(goal, curves)
@@ -80,7 +93,7 @@ def needed(
     ]
     table = pd.concat(tables, ignore_index=True)
     table.insert(2, "goal", goal)
-    return table
+    return with_reading(table, curves)
 
 
 def largest_considered(curves: Curves, max_size: Size | None) -> Array:
@@ -111,7 +124,7 @@ def sizes_needed(curves: Curves, goal: float | Array, largest: Array, forecaster
         best = forecast.quantiles.max(axis=1)
         below = interpolate_rows(goal[:, None], best, np.tile(LEVELS, (len(curves), 1)))[0][:, 0]
         probability = np.where(reached, 1.0, 1 - below)
-    found = found if curves.shares else np.ceil(found.round(6))
+    found = np.where(curves.counted, np.ceil(found.round(6)), found)
     return pd.DataFrame(
         {
             "dataset": curves.dataset,

@@ -16,4 +16,6 @@ def outlook(curves: Curves, largest: float, forecaster: Forecaster) -> pd.DataFr
     sizes = last * np.clip(largest / last, 1, FARTHEST) ** np.linspace(0, 1, POINTS)
     measured = curves.to_table().assign(measured=lambda rows: curves.metric.to_user(rows["score"]))
     forecast = forecast_table(curves, sizes, forecaster, forecaster(curves, sizes))
-    return pd.concat([measured[["dataset", "learner", "size", "measured"]], forecast], ignore_index=True)
+    table = pd.concat([measured[["dataset", "learner", "size", "measured"]], forecast], ignore_index=True)
+    scores = ["measured", "prediction", "lower", "upper"]
+    return table.assign(**{name: curves.metric.as_spoken(table[name]) for name in scores})

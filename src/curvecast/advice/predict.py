@@ -11,7 +11,9 @@ from curvecast.advice.inputs import Sizes, as_sizes
 from curvecast.curves import Curves
 from curvecast.methods.contract import Forecast, Method
 from curvecast.methods.table import DEFAULT_METHOD
+from curvecast.metrics import Better, Metric
 from curvecast.reading.objects import CurveData
+from curvecast.reading.options import Columns, Where
 from curvecast.reading.reader import read_curves
 
 
@@ -22,13 +24,18 @@ def predict(
     at: Sizes,
     method: str | Method = DEFAULT_METHOD,
     level: float = DEFAULT_LEVEL,
-    metric: str | None = None,
+    metric: str | Metric | None = None,
+    better: Better | None = None,
     size: str | None = None,
-    score: str | None = None,
+    score: Columns | None = None,
     learner: str | None = None,
     dataset: str | None = None,
     train: str | None = None,
     stderr: str | None = None,
+    where: Where | None = None,
+    ignore: Columns | None = None,
+    unit: str | None = None,
+    decimal: str | None = None,
 ) -> pd.DataFrame:
     """Forecast each curve's score at one or more sizes, with an interval.
 
@@ -42,13 +49,14 @@ def predict(
         A method's name, or a function from a `Task` to a `Forecast` of `curvecast.methods.contract`.
     level : float, default 0.9
         How often an interval should hold the truth; at most 0.99.
-    metric, size, score, learner, dataset, train, stderr : str, optional
+    metric, better, size, score, learner, dataset, train, stderr, where, ignore, unit, decimal : optional
         As for `read_curves`.
 
     Returns
     -------
     DataFrame
         A row for each curve and size, in the input's units: dataset, learner, size, prediction, lower, upper, method.
+        ``attrs["reading"]`` says how the input was read, as it does for each question.
 
     Examples
     --------
@@ -61,16 +69,26 @@ def predict(
         data,
         scores,
         metric=metric,
+        better=better,
         size=size,
         score=score,
         learner=learner,
         dataset=dataset,
         train=train,
         stderr=stderr,
+        where=where,
+        ignore=ignore,
+        unit=unit,
+        decimal=decimal,
     )
     forecaster, sizes = Forecaster(method, level), as_sizes(at, curves)
     tables = [forecast_table(part, sizes, forecaster, forecaster(part, sizes)) for part in in_parts(curves)]
-    return pd.concat(tables, ignore_index=True).assign(method=forecaster.name)
+    return with_reading(pd.concat(tables, ignore_index=True).assign(method=forecaster.name), curves)
+
+
+def with_reading(answer: pd.DataFrame, curves: Curves) -> pd.DataFrame:
+    answer.attrs["reading"] = curves.reading
+    return answer
 
 
 def forecast_table(curves: Curves, sizes: Array, forecaster: Forecaster, forecast: Forecast) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from curvecast.exceptions import CurvecastError
 from curvecast.lcdb_learners import LEARNERS
 from curvecast.measuring.fits import all_fits
 from curvecast.measuring.means import mean_over_splits
-from curvecast.reading.columns import metric_named
+from curvecast.reading.meaning import scorer_metric
 
 
 def race(
@@ -59,8 +59,7 @@ def race(
     if not 0 <= risk < 0.5:
         raise CurvecastError(f"The risk must be from 0 to below 0.5, such as 0.05; it is {risk:g}.")
     experiment = set_up(data, label, learners, scoring, repeats, None)
-    lowest = -1 if experiment.scoring.startswith("neg_") else 0
-    metric = metric_named(experiment.scoring, lowest, highest=0, percent=False)
+    metric = scorer_metric(experiment.scoring)
     sizes, failures = race_sizes(experiment.sample.training_rows), {}
     with experiment.fitting(time_limit, cores, journal, progress) as fit:
 
@@ -76,4 +75,5 @@ def race(
             return mean_over_splits(table.assign(seconds=table["seconds"] * repeats))
 
         table = run_race(list(experiment.estimators), sizes, observe, metric, Forecaster(), risk)
+    table.attrs["metric"] = metric
     return table.assign(reason=table["reason"].mask(table["result"] == "failed", table["learner"].map(failures)))

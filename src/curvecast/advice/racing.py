@@ -54,7 +54,7 @@ def run_race(
         leader = standing.index[0]
         for name, row in standing.iloc[1:].iterrows():
             if row["chance"] < risk or size == sizes[-1]:
-                ended[name] = {**row, "result": "dropped", "reason": _reason(row, standing.iloc[0], sizes[-1])}
+                ended[name] = {**row, "result": "dropped", "reason": _reason(row, standing.iloc[0], sizes[-1], metric)}
                 running.remove(name)
         if running == [leader]:
             reason = "Best on all the rows." if size == sizes[-1] else "No other learner was likely to beat it."
@@ -78,11 +78,11 @@ def _standing(curves: Curves, running: set[str], full_size: int, forecaster: For
     return table[chosen].assign(chance=chance).iloc[order].set_index("learner")
 
 
-def _reason(row: pd.Series, leader: pd.Series, full_size: int) -> str:
+def _reason(row: pd.Series, leader: pd.Series, full_size: int, metric: Metric) -> str:
+    def said(name: str) -> tuple[str, str]:
+        return f"{metric.as_spoken(row[name]):.3g}", f"{leader.name}'s {metric.as_spoken(leader[name]):.3g}"
+
     if row["size"] == full_size:
-        return f"Scored {row['score']:.3g} on all the rows, against {leader.name}'s {leader['score']:.3g}."
+        return "Scored {} on all the rows, against {}.".format(*said("score"))
     chance = f"{row['chance']:.0%}" if row["chance"] >= 0.01 else "under 1%"
-    return (
-        f"Heading for {row['prediction']:.3g} against {leader.name}'s {leader['prediction']:.3g}; "
-        f"its chance of clearly beating that is {chance}."
-    )
+    return "Heading for {} against {}; its chance of clearly beating that is {}.".format(*said("prediction"), chance)

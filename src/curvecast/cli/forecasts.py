@@ -21,12 +21,10 @@ def predict(
 
     Example: curvecast predict curves.csv --at 20000 --plot forecast.png
     """
-    from curvecast.cli.output import show
-
     table = curvecast.predict(question.curves, at=at, method=method, level=question.level)
     words, largest = question.words, table["size"].max()
     question.draw(table, method, largest, f"Forecast up to {words.amount(largest)}")
-    show(table, question.style, words.formats("prediction lower upper", "size"), words.predicted(table))
+    question.show(table, words.formats("prediction lower upper", "size"), words.predicted(table))
 
 
 @asks
@@ -43,12 +41,13 @@ def needed(
     Example: curvecast needed curves.csv --goal 0.9
     """
     from curvecast.advice.needed import largest_considered
-    from curvecast.cli.output import show
+    from curvecast.display.sentences import Wording
 
     table = curvecast.needed(question.curves, goal=goal, max_size=max_size, method=method, level=question.level)
-    words, largest, wanted = question.words, largest_considered(question.curves, max_size), table["goal"][0]
+    largest, wanted = largest_considered(question.curves, max_size), table["goal"][0]
+    words = Wording(question.curves, question.level, wanted)
     question.draw(table, method, largest.max(), f"How much data to reach {words.score(wanted)}?", wanted)
-    show(table, question.style, words.formats("goal", "size lower upper"), words.needed(table, largest))
+    question.show(table, words.formats("goal", "size lower upper"), words.needed(table, largest))
 
 
 @asks
@@ -62,12 +61,11 @@ def compare(
     Example: curvecast compare curves.csv --at 20000
     """
     from curvecast.advice.inputs import as_sizes
-    from curvecast.cli.output import show
 
     table = curvecast.compare(question.curves, at=at, method=method, level=question.level)
     words, (target,) = question.words, as_sizes(at, question.curves)
     question.draw(table, method, target, f"Which learner will be best with {words.amount(target)}?")
-    show(table, question.style, words.formats("prediction lower upper"), words.compared(table, target))
+    question.show(table, words.formats("prediction lower upper"), words.compared(table, target))
 
 
 @asks
@@ -81,8 +79,6 @@ def backtest(
 
     Example: curvecast backtest curves.csv
     """
-    from curvecast.cli.output import show
-
     table = curvecast.backtest(question.curves, methods=method or BACKTESTED, level=question.level)
     if question.plot:
         from curvecast.display.plots import errors_by_method
@@ -92,4 +88,4 @@ def backtest(
     formats = {"forecasts": "{:,}".format, "coverage": "{:.0%}".format}
     formats |= dict.fromkeys(["mean_error", "worst_error"], "{:#.2g}".format)
     shown = table.drop(columns="note") if question.style == opt.Style.table else table
-    show(shown, question.style, formats, question.words.backtested(table))
+    question.show(shown, formats, question.words.backtested(table))

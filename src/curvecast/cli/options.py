@@ -13,22 +13,39 @@ class Style(StrEnum):
     json = "json"
 
 
+class Direction(StrEnum):
+    HIGHER = "higher"
+    LOWER = "lower"
+
+
 def _column(what: str) -> object:
     return Option(metavar="COLUMN", help=f"The column of {what}, if its name does not tell.")
 
 
 File = Annotated[
-    str, Argument(metavar="FILE", help="Your curves: CSV, TSV, xlsx, Parquet, JSON, or - for standard input.")
+    str, Argument(metavar="FILE", help="Your curves: CSV, Markdown, xlsx, Parquet, JSON, or - for standard input.")
 ]
 Method = Annotated[str, Option(metavar="NAME", help="learned, last, mds, mmf, or a model such as pow3 or ilog2.")]
 Level = Annotated[float, Option(metavar="SHARE", help="How often an interval should hold the truth.")]
 Metric = Annotated[
-    str | None, Option(metavar="NAME", help="accuracy, auc, f1, error, error_percent, loss, rmse, r2, …")
+    str | None,
+    Option(
+        metavar="NAME", help="accuracy, auc, f1, error, loss, rmse, r2, pearson, bleu, …; or any name, with --better."
+    ),
+]
+Better = Annotated[Direction | None, Option(case_sensitive=False, help="The direction of a metric that is not known.")]
+Where = Annotated[list[str] | None, Option(metavar="COLUMN=VALUE", help="Keep only these rows. Repeat it for more.")]
+Ignore = Annotated[list[str] | None, Option(metavar="COLUMN", help="This column means nothing. Repeat it for more.")]
+Unit = Annotated[str | None, Option(metavar="NAME", help="What a size counts: rows, tokens, hours, share, …")]
+Decimal = Annotated[
+    str | None, Option(metavar="MARK", help="The decimal mark, . or , where the file does not show it.")
 ]
 Format = Annotated[Style, Option("--format", case_sensitive=False, help="csv and json print the data alone.")]
 Plot = Annotated[Path | None, Option(metavar="FILE", help="Draw the points and the forecast: .png, .pdf or .svg.")]
 Size = Annotated[str | None, _column("sizes")]
-Score = Annotated[str | None, _column("scores")]
+Score = Annotated[
+    list[str] | None, Option(metavar="COLUMN", help="The column of scores. Repeat it where each learner has one.")
+]
 Learner = Annotated[str | None, _column("learners")]
 Dataset = Annotated[str | None, _column("datasets")]
 Train = Annotated[str | None, _column("training scores")]

@@ -28,8 +28,19 @@ def _never_a_formula(cell: object) -> str:
 
 
 def show(
-    table: pd.DataFrame, style: Style, formats: Mapping[str, Callable[[Any], str]], sentences: Iterable[str]
+    table: pd.DataFrame,
+    style: Style,
+    formats: Mapping[str, Callable[[Any], str]],
+    sentences: Iterable[str],
+    reading: str = "",
 ) -> None:
+    """`reading` says how the input was read. With data for programs, it goes to standard error."""
+    if reading:
+        print(
+            reading,
+            end="\n\n" if style == Style.table else "\n",
+            file=sys.stdout if style == Style.table else sys.stderr,
+        )
     if style == Style.table:
         _for_people(table, formats, sentences)
         return

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from inspect import Parameter, Signature, signature
@@ -28,12 +28,17 @@ class Question:
     style: opt.Format = opt.Style.table
     plot: opt.Plot = None
     metric: opt.Metric = None
+    better: opt.Better = None
     size: opt.Size = None
     score: opt.Score = None
     learner: opt.Learner = None
     dataset: opt.Dataset = None
     train: opt.Train = None
     stderr: opt.Stderr = None
+    where: opt.Where = None
+    ignore: opt.Ignore = None
+    unit: opt.Unit = None
+    decimal: opt.Decimal = None
 
     def __post_init__(self) -> None:
         if self.plot and self.plot.suffix.lower() not in PLOT_SUFFIXES:
@@ -43,16 +48,13 @@ class Question:
     def curves(self) -> Curves:
         from curvecast.reading.reader import read_curves
 
-        return read_curves(
-            self.file,
-            metric=self.metric,
-            size=self.size,
-            score=self.score,
-            learner=self.learner,
-            dataset=self.dataset,
-            train=self.train,
-            stderr=self.stderr,
-        )
+        for_reading = {name: value for name, value in vars(self).items() if name in signature(read_curves).parameters}
+        return read_curves(self.file, **for_reading)
+
+    def show(self, table: pd.DataFrame, formats: Mapping[str, Callable[[Any], str]], sentences: Iterable[str]) -> None:
+        from curvecast.cli.output import show
+
+        show(table, self.style, formats, sentences, self.curves.reading)
 
     @cached_property
     def words(self) -> Wording:
@@ -74,7 +76,8 @@ class Question:
         table = answer[CURVE_KEYS].drop_duplicates().merge(drawn)
         band = f", with its {self.words.interval}" if table["lower"].notna().any() else ""
         note = f"Solid: measured. Dashed: forecast ({forecaster.name}){band}."
-        save(lambda: plots.outlook(table, title, curves.metric.name, curves.shares, len(curves), note, goal), self.plot)
+        line = None if goal is None else curves.metric.as_spoken(goal)
+        save(lambda: plots.outlook(table, title, curves.metric.name, curves.unit, len(curves), note, line), self.plot)
 
 
 def asks(answer: Callable[..., None]) -> Callable[..., None]:

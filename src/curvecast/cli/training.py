@@ -102,10 +102,11 @@ def race(
         cores=cores,
         progress=sys.stderr.isatty(),
     )
-    winner = table.iloc[0]
+    winner, metric = table.iloc[0], table.attrs["metric"]
+    now, later = (metric.as_spoken(winner[name]) for name in ("score", "prediction"))
     sentence = (
-        f"{winner['learner']} wins: it scored {winner['score']:.3g} on {winner['size']:,.0f} rows, and should score "
-        f"{winner['prediction']:.3g} on all of them. Training took {table['seconds'].sum():,.1f} s."
+        f"{winner['learner']} wins: its {metric.name} was {now:.3g} on {winner['size']:,.0f} rows, and should be "
+        f"{later:.3g} on all of them. Training took {table['seconds'].sum():,.1f} s."
     )
     shown = table[["learner", "result", "size", "score", "reason"]] if style == opt.Style.table else table
     show(shown, style, {"size": "{:,.0f}".format, "score": "{:#.3g}".format}, [sentence])

@@ -3,20 +3,36 @@
 import math
 from collections.abc import Callable
 
+import numpy as np
 
-def score_format(typical: float, percent: bool) -> Callable[[float], str]:
-    """About three digits that matter, the same on every row."""
-    decimals = 1 if percent and typical >= 10 else min(8, max(0, 2 - math.floor(math.log10(typical or 1))))
-    sign = "%" if percent else ""
-    return lambda value: f"{value:.{decimals}f}{sign}"
+from curvecast._helpers.arrays import Array
+from curvecast.metrics import Metric
+
+MOST_DECIMALS = 8
+
+
+def score_format(metric: Metric, scores: Array, goal: float | None = None) -> Callable[[float], str]:
+    """About three digits that matter, alike on every row; more for nearly perfect scores, or if the goal has more."""
+    typical = float(np.median(np.abs(scores)))
+    decimals = 1 if metric.whole == 100 and typical >= 10 else _decimals(typical, digits=3)
+    gap = float(np.median(np.abs(scores - metric.best)))
+    if 0 < gap < math.inf:
+        decimals = max(decimals, _decimals(gap, digits=2) if gap < 10 ** (1 - decimals) else 0)
+    while goal is not None and decimals < MOST_DECIMALS and not math.isclose(round(goal, decimals), goal):
+        decimals += 1
+    sign = "%" if metric.whole == 100 else ""
+    return lambda value: f"{value:,.{decimals}f}{sign}"
+
+
+def _decimals(value: float, digits: int) -> int:
+    return min(MOST_DECIMALS, max(0, digits - 1 - math.floor(math.log10(value or 1))))
 
 
 def size_format(shares: bool) -> Callable[[float], str]:
-    return (
-        (lambda size: f"{100 * size:,.0f}%")
-        if shares
-        else (lambda size: f"{size:,.0f}" if size >= 100 else f"{size:.3g}")
-    )
+    def number(size: float) -> str:
+        return f"{size:,.0f}" if size >= 100 else f"{size:.3g}"
+
+    return (lambda size: f"{number(100 * size)}%") if shares else number
 
 
 def chance(probability: float) -> str:

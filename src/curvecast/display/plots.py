@@ -8,6 +8,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from curvecast._helpers.text import printable
+from curvecast.curves import SHARE
 from curvecast.display.style import GREY, MARKERS, PALETTE, page, size_label
 
 MOST_DATASETS, MOST_LEARNERS = 4, len(PALETTE)
@@ -23,7 +24,7 @@ SLIDE = {
 
 
 def outlook(
-    table: pd.DataFrame, title: str, metric: str, shares: bool, total: int, note: str, goal: float | None = None
+    table: pd.DataFrame, title: str, metric: str, unit: str, total: int, note: str, goal: float | None = None
 ) -> Figure:
     """Draws the first datasets and learners of the table, and says so if the `total` of curves is larger."""
     mpl.rcParams.update(SLIDE)  # `save` restores them
@@ -38,7 +39,7 @@ def outlook(
             drawn += 1
         if goal is not None:
             lines[f"goal {goal:g}"] = axes.axhline(goal, color="black", linewidth=1, linestyle=":")
-        _size_axis(axes, shares, rows["size"].max() / rows["size"].min() < 300 / len(datasets) ** 2)
+        _size_axis(axes, unit, rows["size"].max() / rows["size"].min() < 300 / len(datasets) ** 2)
         axes.set(title=printable(dataset)[:50], ylabel=printable(metric))
         axes.grid(linewidth=0.3)
     if named := {name: line for name, line in lines.items() if name}:
@@ -58,8 +59,11 @@ def _curve(axes: Axes, curve: pd.DataFrame, ink: str, marker: str) -> Line2D:
     return axes.plot(measured["size"], measured["measured"], color=ink, linewidth=2, **dots)[0]
 
 
-def _size_axis(axes: Axes, shares: bool, narrow: bool) -> None:
-    axes.set(xscale="log", xlabel="Share of the full training set" if shares else "Training rows")
+def _size_axis(axes: Axes, unit: str, narrow: bool) -> None:
+    shares = unit == SHARE
+    axes.set(
+        xscale="log", xlabel="Share of the full training set" if shares else f"Training data, in {printable(unit)}"
+    )
     axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if narrow else (1,)))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda size, _: f"{100 * size:g}%" if shares else size_label(size)))
     axes.xaxis.set_minor_formatter(NullFormatter())

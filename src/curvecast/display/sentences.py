@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from curvecast._helpers.arrays import Array
@@ -12,28 +11,35 @@ from curvecast.display.formats import chance, score_format, size_format
 
 
 class Wording:
-    def __init__(self, curves: Curves, level: float) -> None:
+    def __init__(self, curves: Curves, level: float, goal: float | None = None) -> None:
         self.curves, self.interval = curves, f"{100 * level:g}% interval"
-        typical = float(np.median(np.abs(curves.metric.to_user(curves.last_scores))))
-        self.score, self.size = (score_format(typical, abs(curves.metric.factor) == 100), size_format(curves.shares))
+        self.number = score_format(curves.metric, curves.metric.to_user(curves.last_scores), goal)
+        self.size = size_format(curves.shares)
+
+    def score(self, value: float) -> str:
+        """In a sentence. A negated loss is positive there, and so it is named."""
+        metric = self.curves.metric
+        return f"{self.number(metric.as_spoken(value))} in {metric.name}" if metric.negated else self.number(value)
+
+    def between(self, lower: float, upper: float) -> str:
+        return " to ".join(map(self.number, sorted(map(self.curves.metric.as_spoken, (lower, upper)))))
 
     def formats(self, scores: str, sizes: str = "") -> dict[str, Callable[[Any], str]]:
         chances = dict.fromkeys(["probability", "probability_best"], chance)
-        return dict.fromkeys(scores.split(), self.score) | dict.fromkeys(sizes.split(), self.size) | chances
+        return dict.fromkeys(scores.split(), self.number) | dict.fromkeys(sizes.split(), self.size) | chances
 
     def amount(self, size: float) -> str:
-        return f"{self.size(size)} {'of the data' if self.curves.shares else 'rows'}"
+        return f"{self.size(size)} {'of the data' if self.curves.shares else self.curves.unit}"
 
     def predicted(self, table: pd.DataFrame) -> Iterator[str]:
         largest = table[table["size"] == table["size"].max()].drop_duplicates(CURVE_KEYS)
         now = self.curves.metric.to_user(self.curves.last_scores)
         for row, last in zip(largest.itertuples(), now, strict=True):
-            interval = (
-                "" if pd.isna(row.lower) else f" ({self.interval}: {self.score(row.lower)} to {self.score(row.upper)})"
-            )
+            interval = "" if pd.isna(row.lower) else f" ({self.interval}: {self.between(row.lower, row.upper)})"
+            now = self.number(self.curves.metric.as_spoken(last))
             yield (
                 f"With {self.amount(row.size)}, {_subject(row)} should score "
-                f"{self.score(row.prediction)}{interval}; it is at {self.score(last)} now."
+                f"{self.score(row.prediction)}{interval}; it is at {now} now."
             )
 
     def needed(self, table: pd.DataFrame, largest: Array) -> Iterator[str]:

@@ -44,10 +44,11 @@ def page(height: float, width: float = WIDTH) -> Figure:
 
 
 def size_label(size: float) -> str:
-    """16, 4096, 11.6k, 2.2M: short enough for a tick."""
-    if size < 10_000:
-        return f"{size:.4g}"
-    return f"{size / 1e3:.3g}k" if size < 999_500 else f"{size / 1e6:.3g}M"
+    """16, 4096, 11.6k, 2.2M, 30B: short enough for a tick."""
+    for multiple, letter in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
+        if size >= max(10_000, 0.9995 * multiple):
+            return f"{size / multiple:.3g}{letter}"
+    return f"{size:.4g}"
 
 
 def save(draw: Callable[[], Figure], *paths: PathLike, description: str | None = None) -> None:

@@ -1,1 +1,1 @@
-"""Users' files and tables: cells → header and columns → numbers → curves."""
+"""Users' files and tables. `reader.py` lists the steps."""

@@ -1,93 +1,108 @@
-"""From a user's table to curves: a row for each measurement, checked, then averaged over repeats."""
+"""From the table's cells to a row for each measurement."""
 
 import numpy as np
 import pandas as pd
 
-from curvecast.curves import CURVE_KEYS, POINT_KEYS, Curves
 from curvecast.exceptions import CurvecastError
-from curvecast.reading.columns import words_of
-from curvecast.reading.labels import read_labels
-from curvecast.reading.layout import Layout
-from curvecast.reading.numbers import clean_text, decimal_mark, is_number, read_numbers
-from curvecast.reading.plausibility import check_unused, infer_metric, note, refuse, without_failed_fits
+from curvecast.reading.account import Account, refuse
+from curvecast.reading.numbers import (
+    Numbers,
+    clean_text,
+    decimal_mark,
+    is_number,
+    plain_numbers,
+    read_numbers,
+    stacked,
+    without_spread,
+)
+from curvecast.reading.options import Options
+from curvecast.reading.score_columns import ScoreColumn
+from curvecast.reading.sizes import FROM_THE_TOP, read_sizes
 
-MOST_POINTS = 10_000  # on one curve
-MOST_CELLS = 20_000_000  # curves × the points of the longest
-LARGEST_SHARE = 10  # sizes that include a fraction are shares if none is above this
-SUMMARIES = r"(?i)(grand |sub)?(totals?|sum|mean|average|avg|median)( .*)?:?"
+SUMMARIES = r"(?i:(grand |sub)?(totals?|sum|mean|average|avg|median|std|sd)( (\W|of |over |across |all\b).*)?:?)"
+EDGE = 10  # rows
 
 
-def to_curves(table: pd.DataFrame, layout: Layout) -> Curves:
-    table = _without_notes(table, layout)
-    sizes = read_numbers(table[layout.size], counts=True, decimal=decimal_mark(table[layout.series[0].score]))
-    in_percent = sizes.percent | bool({"percent", "pct"} & set(words_of(layout.size)))
-    labels = {
-        role: read_labels(table[name]) if name else ""
-        for role, name in (("dataset", layout.dataset), ("learner", layout.learner))
-    }
-    common = pd.DataFrame({"size": sizes.values / np.where(in_percent, 100, 1), **labels, "row": table.index})
+def without_notes(table: pd.DataFrame, account: Account) -> pd.DataFrame:
+    """Units right under the header, and totals or footnotes at the very end, are not measurements."""
+    edge = pd.concat([table.head(1), table.tail(EDGE)])
+    has_number = is_number(without_spread(stacked(edge))[0]).to_numpy(bool).reshape(-1, len(edge)).any(axis=0)
+    first_cells = clean_text(edge.iloc[:, 0]).str.strip("*")
+    # A learner may be called `mean`; a summary has one row.
+    is_summary = first_cells.str.fullmatch(SUMMARIES) & (first_cells.map(first_cells[1:].value_counts()) == 1)
+    notes = ~has_number | is_summary.to_numpy(bool)
+    kept = table.iloc[int(not has_number[0]) : len(table) - np.cumprod(notes[:0:-1]).sum()]
+    if kept.empty:
+        raise CurvecastError("has no numbers below its header.")
+    account.leave_out(table.index.difference(kept.index), "of notes or totals", "not a measurement, so left out")
+    return kept
 
-    def column(name: str | None) -> pd.Series | float:
-        return read_numbers(table[name]).values if name else np.nan
 
-    parts = []
-    for series in layout.series:
-        scores = read_numbers(table[series.score])
-        part = common.assign(
-            score=scores.values, percent=scores.percent, train_score=column(series.train), stderr=column(series.stderr)
-        )
-        parts.append(part.assign(column=series.score, **({"learner": series.learner} if series.learner else {})))
-    rows = pd.concat(parts, ignore_index=True)
-    if len(layout.series) == 1:
-        note(rows[rows["score"].isna()], "no score, so left out")
-    rows = rows.dropna(subset="score")
-    if rows.empty:
-        raise CurvecastError(f"has no scores in column {layout.series[0].score!r}.")
-    refuse(
-        rows[~(rows["size"] > 0)].assign(column=layout.size),
-        "a size must be a number above 0. Correct it, or delete the row",
+def measurements(
+    table: pd.DataFrame, size: str, columns: list[ScoreColumn], options: Options, account: Account
+) -> tuple[pd.DataFrame, str]:
+    """The measurements, and the sizes' unit.
+
+    `at` is each one's position in the table, and `row` and `column` say where the user finds it. `repeat` tells folds
+    that stand side by side apart.
+    """
+    names = [column.name.text for column in columns]
+    cells = stacked(table[names])
+    decimal = options.decimal or decimal_mark(cells) or decimal_mark(table[size])
+    sizes, unit = read_sizes(table[size], options, decimal)
+    scores, spreads = _numbers(table, names, decimal)
+    at, which = np.tile(np.arange(len(table)), len(columns)), np.repeat(np.arange(len(columns)), len(table))
+    rows = pd.DataFrame(
+        {
+            "at": at,
+            "row": table.index.to_numpy()[at],
+            "column": pd.Categorical.from_codes(which, names),
+            "repeat": pd.factorize(np.array([column.name.repeat for column in columns]))[0][which],
+            "size": sizes.to_numpy()[at],
+            "score": scores.values,
+            "percent": scores.percent,
+            "train_score": _partners(table, [column.train for column in columns], decimal),
+            "stderr": _partners(table, [column.stderr for column in columns], decimal),
+        }
     )
+    if spreads is not None and columns[0].name.inline == "stderr":
+        rows["stderr"] = read_numbers(spreads, decimal=decimal, place=lambda at: f"row {rows['row'][at]}").values
+    elif spreads is not None and (spreads != "").any():
+        account.remarks.append("The spread after each score is not used.")
+    account.used |= {size, *names, *(name for column in columns for name in (column.train, column.stderr) if name)}
 
-    metric = infer_metric(rows, layout.metric)
-    rows = rows.assign(score=metric.from_user(rows["score"]), train_score=metric.from_user(rows["train_score"]))
-    rows = without_failed_fits(rows.assign(stderr=rows["stderr"].abs() / abs(metric.factor)), metric)
-    low, high = metric.range
-    span = " to ".join(f"{end:g}" for end in sorted(metric.to_user(np.array([low, high])) + 0.0))
-    refuse(
-        rows[~rows["score"].between(low, high)],
-        f"{metric.name} must lie within {span}. Correct it, or give another --metric, such as r2 or loss",
-    )
-    rows["train_score"] = rows["train_score"].where(rows["train_score"].between(low, high))
-    check_unused(table, layout, rows)
-    shares = bool(
-        in_percent.any() or rows["size"].max() <= 1 or (rows["size"].min() < 1 and rows["size"].max() <= LARGEST_SHARE)
-    )
-    return Curves.from_table(_average_repeats(rows), metric, shares)
-
-
-def _without_notes(table: pd.DataFrame, layout: Layout) -> pd.DataFrame:
-    """A row of units under the header, and totals or footnotes under the data, are not measurements."""
-    edge = table.loc[table.index[:1].union(table.index[-10:])]
-    numeric = edge[[layout.size, *(series.score for series in layout.series)]].apply(is_number).any(axis=1)
-    summary = edge.apply(lambda column: clean_text(column).str.fullmatch(SUMMARIES)).any(axis=1)
-    if layout.learner:  # a learner may be called `mean`; a summary has one row
-        summary &= edge[layout.learner].map(table[layout.learner].value_counts()).fillna(1) == 1
-    notes = edge.index[~numeric | (summary & (edge.index >= table.index[-min(3, len(table))]))]
-    note(pd.DataFrame({"row": notes}), "not a measurement, so left out")
-    return table.drop(notes)
+    scored = rows.dropna(subset="score")
+    if scored.empty:
+        raise CurvecastError(f"has no scores in column {names[0]!r}.")
+    without_score = np.setdiff1d(table.index, scored["row"], assume_unique=table.index.is_unique)
+    account.leave_out(without_score, "without a score", "no score, so left out" if len(names) == 1 else None)
+    at_zero = scored["size"] == 0
+    if size == FROM_THE_TOP and at_zero.any():
+        account.left_out.append("size 0")
+    else:
+        account.leave_out(scored["row"][at_zero], "at size 0")
+    bad = ~(scored["size"] >= 0) | at_zero.all()
+    refuse(scored[bad].assign(column=size), "a size must be a number above 0. Correct it, or delete the row")
+    return scored[~at_zero], unit
 
 
-def _average_repeats(rows: pd.DataFrame) -> pd.DataFrame:
-    # Sorted, so that sums do not depend on the order of the rows.
-    groups = rows.sort_values(["score", "train_score"]).assign(variance=rows["stderr"] ** 2).groupby(POINT_KEYS)
-    points, count = groups[["score", "train_score", "variance"]].mean(), groups.size()
-    points["stderr"] = np.sqrt(points["variance"].fillna(groups["score"].var()) / count)
-    points = points.reset_index()
-    curves = points.groupby(CURVE_KEYS)
-    lengths = curves.size()
-    if lengths.max() > MOST_POINTS or lengths.max() * len(lengths) > MOST_CELLS:
-        raise CurvecastError(
-            f"has {len(lengths):,} curves of up to {lengths.max():,} sizes; the limits are {MOST_POINTS:,} sizes, and "
-            f"{MOST_CELLS:,} for the two multiplied. Split the file, or thin out its longest curve."
-        )
-    return points
+def _numbers(table: pd.DataFrame, names: list[str], decimal: str | None) -> tuple[Numbers, pd.Series | None]:
+    """The columns' numbers, stacked; and each cell's spread, if there is text to hold one."""
+
+    def place(at: int) -> str:
+        return f"row {table.index[at % len(table)]}, column {names[at // len(table)]!r}"
+
+    cells = stacked(table[names])
+    if decimal != "," and (plain := plain_numbers(cells)) is not None:
+        return Numbers(plain, pd.Series(False, plain.index)), None
+    cells, spreads = without_spread(cells)
+    return read_numbers(cells, decimal=decimal, place=place), spreads
+
+
+def _partners(table: pd.DataFrame, names: list[str | None], decimal: str | None) -> np.ndarray:
+    """Stacked like the scores, with NaN for a score that has no such column."""
+    values, present = np.full((len(names), len(table)), np.nan), [name for name in names if name]
+    if present:
+        numbers = _numbers(table, present, decimal)[0].values.to_numpy()
+        values[[name is not None for name in names]] = numbers.reshape(len(present), -1)
+    return values.ravel()

@@ -8,12 +8,12 @@ import pandas as pd
 from curvecast._helpers.arrays import Array
 from curvecast._helpers.files import PathLike
 from curvecast.exceptions import CurvecastError, CurvecastWarning, unknown
-from curvecast.reading.cells import Limits
-from curvecast.reading.columns import words_of
-from curvecast.reading.header import with_header
+from curvecast.reading.cells import cells_of
+from curvecast.reading.header import Rows, with_header
 from curvecast.reading.labels import refuse_near_twins
+from curvecast.reading.limits import Limits
 from curvecast.reading.numbers import MISSING, clean_text, decimal_mark, is_number, plain_numbers, read_numbers
-from curvecast.reading.reader import cells_of
+from curvecast.reading.words import words_of
 
 LIMITS = Limits(megabytes=2000, rows=20_000_000)
 IDENTIFIER = re.compile(r"(.* )?id|index|idx|row( number| no)?")
@@ -22,11 +22,7 @@ IDENTIFIER = re.compile(r"(.* )?id|index|idx|row( number| no)?")
 def read_rows(source: PathLike | pd.DataFrame, label: str, classes: bool = True) -> tuple[pd.DataFrame, Array]:
     """Features, as numbers where a column holds numbers and otherwise as text; and labels."""
     with cells_of(source, LIMITS) as cells:
-        table = with_header(
-            cells,
-            lambda row: label.casefold() in map(str.casefold, row) and sum(map(bool, row)) > 1,
-            f"the column {label!r}",
-        )
+        table = with_header(cells, lambda top: _header_with(label, top), f"the column {label!r}")
         matches = [name for name in table if name == label] or [
             name for name in table if name.casefold() == label.casefold()
         ]
@@ -47,6 +43,13 @@ def read_rows(source: PathLike | pd.DataFrame, label: str, classes: bool = True)
             refuse_near_twins(labels[labels.str.len() > 2])  # in short codes, such as Aa and AA, case may be the point
         whole = labels.dtype.kind == "f" and (labels % 1 == 0).all()
         return table.apply(_typed), labels.to_numpy().astype((int if whole else str) if classes else float)
+
+
+def _header_with(label: str, top: Rows) -> int | None:
+    for place, row in enumerate(top):
+        if label.casefold() in map(str.casefold, row) and sum(map(bool, row)) > 1:
+            return place
+    return None
 
 
 def check_labels(labels: Array, where: str, classes: bool) -> None:

@@ -19,7 +19,7 @@ from curvecast.metrics import Metric
 from curvecast.study.grid.extrapolation import out_of_fold
 from curvecast.study.sources.families import fold_of
 
-LOSS = Metric("loss", bounded=False, factor=-1)
+LOSS = Metric("loss", "lower", low=0)
 AHEAD = np.geomspace(1, 1000, 200)
 
 

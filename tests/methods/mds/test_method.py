@@ -53,6 +53,6 @@ def test_mds_can_exclude_twins():
 
 
 def test_mds_says_where_it_cannot_apply():
-    losses = curves_from([[[-2, -1]]], metric=Metric("loss", bounded=False))
+    losses = curves_from([[[-2, -1]]], metric=Metric("loss", "lower", low=0))
     with pytest.raises(CurvecastError, match="cannot apply to losses"):
         mds(Task(losses, np.array([[99.0]])))

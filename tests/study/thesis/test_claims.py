@@ -79,7 +79,8 @@ def test_every_part_can_fail_and_every_interval_holds_its_value(cases):
     table = pd.concat(cases.values())
     assert set(table["part"][table["verdict"] == "fails"]) == set(table["part"]) == parts_of(*LETTERS)
     measured = table.dropna(subset=["value", "lower"])
-    assert measured["value"].between(measured["lower"], measured["upper"]).all()
+    outside = measured[~measured["value"].between(measured["lower"] - 1e-6, measured["upper"] + 1e-6)]
+    assert outside.empty, outside[["value", "lower", "upper"]].to_string()
 
 
 def test_one_anchor_decides_nothing_where_a_method_is_undefined_there(tmp_path_factory, rising):

@@ -15,6 +15,7 @@ from curvecast._helpers.threads import available_threads
 from curvecast.curves import Curves
 from curvecast.methods.contract import Forecast, Task, pick
 from curvecast.methods.learned.features import describe, name_codes, unlink
+from curvecast.methods.learned.open_ended import AsLoss
 from curvecast.methods.learned.uncertainty import MEDIAN, circumstances, log_odds_of_beating, spread, widen
 from curvecast.methods.options import LearnedOptions
 
@@ -52,7 +53,8 @@ def load_model(folder: Path | None, fold: int) -> Model:
 
 def forecast(task: Task, options: LearnedOptions) -> Forecast:
     segments = task.segments
-    inputs, level = _inputs(task, options.sees)
+    as_loss = AsLoss.of(segments) if segments.metric.open_ended else None
+    inputs, level = _inputs(replace(task, segments=as_loss.losses(segments)) if as_loss else task, options.sees)
     folds = np.zeros(len(segments), int) if task.folds is None else task.folds
     batches = _sets(segments, folds, "rivals" in options.sees)
     changes, loadings_by_batch = [], []
@@ -67,7 +69,7 @@ def forecast(task: Task, options: LearnedOptions) -> Forecast:
     beliefs = (linked[..., MEDIAN], spread(linked), loadings)
     first, second = (tuple(values[curves] for values in beliefs) for curves in task.pairs.T)
     log_odds = log_odds_of_beating(first, second)
-    quantiles = unlink(linked, segments.metric.bounded)
+    quantiles = as_loss.scores(linked) if as_loss else unlink(linked, segments.metric.bounded)
     return Forecast(
         prediction=quantiles[..., MEDIAN],
         picks=pick(log_odds, np.zeros(1)),
@@ -85,7 +87,7 @@ def _inputs(task: Task, sees: Collection[str]) -> tuple[dict[str, Array], Array]
     if "stderrs" not in sees:
         segments = replace(segments, stderrs=np.full(segments.sizes.shape, np.nan))
     names = _known_names(segments) if "name" in sees else np.zeros(count, np.int64)
-    described = describe(segments, names, size_known=np.full(count, not segments.shares))
+    described = describe(segments, names, size_known=segments.counted)
     inputs = {
         "features": described.features,
         "level": described.level.astype(np.float32),

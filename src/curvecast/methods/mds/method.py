@@ -10,7 +10,7 @@ import pandas as pd
 
 from curvecast._helpers.arrays import Array
 from curvecast._helpers.threads import available_threads, thread_map
-from curvecast.curves import Curves
+from curvecast.curves import SHARE, UNITS_OF_TIME, Curves
 from curvecast.exceptions import CurvecastError
 from curvecast.methods.contract import Forecast, Task, compare_predictions, pick
 from curvecast.methods.mds.candidates import Candidates
@@ -49,9 +49,7 @@ class Search:
 
 def forecast(task: Task, options: MdsOptions) -> Forecast:
     segments, reference = task.segments, shipped_reference() if task.reference is None else task.reference
-    if segments.shares != reference.shares or segments.metric.bounded != reference.metric.bounded:
-        problem = "sizes given as shares" if segments.shares != reference.shares else "losses"
-        raise CurvecastError(f"MDS cannot apply to {problem}: it matches scores at real sizes. Use another method.")
+    _check_comparable(segments, reference)
     owners, reference_owners = _owner_codes(segments, reference, options.exclude)
     asked, pooled = ~np.isnan(task.targets), ~pd.Index(segments.learner).isin(reference.learner)
     # With the gaps filled, curves that differ only in which targets they skip can share a search.
@@ -92,6 +90,16 @@ def scaled_neighbours(task: Task, options: MdsOptions) -> Curves:
     means, nearest, scales = search.run(segment, owner, task.targets, np.zeros((1, 2), int))
     chosen = [] if np.isnan(means).any() else nearest[0]
     return replace(reference[chosen], scores=reference.scores[chosen] * scales[0, chosen, None])
+
+
+def _check_comparable(segments: Curves, reference: Curves) -> None:
+    if segments.unit != reference.unit and segments.unit in (SHARE, *UNITS_OF_TIME):
+        problem = "sizes given as shares" if segments.shares else f"sizes in {segments.unit}"
+    elif segments.metric.bounded != reference.metric.bounded:
+        problem = "scores without a range" if segments.metric.open_ended else "losses"
+    else:
+        return
+    raise CurvecastError(f"MDS cannot apply to {problem}: it matches scores at real sizes. Use another method.")
 
 
 def _owner_codes(segments: Curves, reference: Curves, exclude: str) -> tuple[Array, Array]:

@@ -37,14 +37,14 @@ def forecast_from(task: Task, model: Model, starts: Array, options: ParametricOp
     """A fit that fails, or is undefined at a target, predicts the last score and says FAILED."""
     segments = task.segments
     if options.raw_sizes or model.raw_sizes:
-        if segments.shares and model.raw_sizes:
-            raise CurvecastError(f"The fit of {model.formula} needs sizes in rows, not shares. Use another method.")
+        if model.raw_sizes and (segments.shares or (segments.sizes <= 1).any()):
+            raise CurvecastError(f"The fit of {model.formula} needs sizes above 1, and no shares. Use another method.")
         unit = np.ones((len(segments), 1))
     else:
         unit = np.fmax.reduce(np.column_stack([segments.last_sizes, task.targets]), axis=1, keepdims=True)
     offset, span = _onto_unit_interval(segments)
     point_weights = anchor_weights(options.weights, segments.lengths, segments.sizes.shape[1])
-    penalised = task.targets / unit if options.objective == "penalised" else None
+    penalised = task.targets / unit if options.objective == "penalised" and not segments.metric.open_ended else None
     points = pack_points(segments.sizes / unit, offset + segments.scores / span, point_weights, penalised)
     tuning: dict[str, float] = {"steps": options.steps} if options.steps else {}
     if options.optimiser == "adam":
@@ -71,12 +71,19 @@ def curve_names(curves: Curves) -> list[str]:
     return [f"{dataset}/{learner}" for dataset, learner in zip(curves.dataset, curves.learner, strict=True)]
 
 
-def _onto_unit_interval(segments: Curves) -> tuple[float, Array]:
-    """Starts and the penalty are made for scores in [0, 1]: a loss of 0 goes to 1, and the worst seen to ½."""
+def _onto_unit_interval(segments: Curves) -> tuple[float | Array, Array]:
+    """The offset and the span. Starts and the penalty are made for scores in [0, 1].
+
+    A loss of 0 goes to 1, and the worst seen to ½. Without a best value, those seen go from 0.1 to 0.3, unpenalised.
+    """
     if segments.metric.bounded:
         return 0.0, np.ones((len(segments), 1))
-    worst = -np.nanmin(segments.scores, axis=1, keepdims=True)
-    return 1.0, np.where(worst > 0, 2 * worst, 1.0)
+    worst = np.nanmin(segments.scores, axis=1, keepdims=True)
+    if not segments.metric.open_ended:
+        return 1.0, np.where(worst < 0, -2 * worst, 1.0)
+    seen = np.nanmax(segments.scores, axis=1, keepdims=True) - worst
+    span = np.where(seen > 0, 5 * seen, 1.0)
+    return 0.1 - worst / span, span
 
 
 @cache

@@ -10,7 +10,7 @@ from curvecast._helpers.files import PathLike, write_table
 from curvecast.curves import CURVE_KEYS, Curves
 from curvecast.lcdb_learners import LEARNERS
 from curvecast.measuring.means import mean_over_splits, to_curves
-from curvecast.metrics import Metric
+from curvecast.metrics import share_of
 from curvecast.study.sources.families import lcdb_families
 from curvecast.study.sources.lcdb_archive import open_table
 from curvecast.study.terms import anchors_up_to
@@ -57,7 +57,7 @@ def complete_curves(means: pd.DataFrame) -> pd.DataFrame:
 
 
 def lcdb_curves(means: pd.DataFrame, metric: str = "accuracy", score: str = "test") -> Curves:
-    return to_curves(means.assign(family=means["dataset"].map(lcdb_families())), Metric(metric), score)
+    return to_curves(means.assign(family=means["dataset"].map(lcdb_families())), share_of(metric), score)
 
 
 def thesis_curves(means: pd.DataFrame, metric: str = "accuracy", score: str = "test") -> Curves:

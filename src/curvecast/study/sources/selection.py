@@ -11,7 +11,7 @@ from curvecast._helpers.files import read_table
 from curvecast.curves import Curves
 from curvecast.lcdb_learners import LEARNERS
 from curvecast.measuring.means import mean_over_splits, to_curves
-from curvecast.metrics import Metric
+from curvecast.metrics import share_of
 from curvecast.study.sources.families import lcdb_families
 from curvecast.study.sources.lcdb import HIGGS, complete_curves, lcdb_curves, thesis_curves
 from curvecast.study.sources.subset import narrow
@@ -53,7 +53,7 @@ def higgs_reference(means: pd.DataFrame, metric: str, score: str) -> Curves:
 def higgs_curves(splits: pd.DataFrame, metric: str, score: str) -> Curves:
     """From LCDB's fits on HIGGS or from ours. Failed fits have no score, so they count for nothing."""
     means = mean_over_splits(splits).assign(family=lcdb_families()[HIGGS])
-    return to_curves(means, Metric(metric), score)
+    return to_curves(means, share_of(metric), score)
 
 
 def complete_higgs_splits(splits: pd.DataFrame) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """Training examples: sets of segments with what followed them, described as the network sees them."""
 
 from dataclasses import dataclass, fields
+from typing import Any
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from curvecast._helpers.arrays import Array
 from curvecast.curves import COLUMNS, Curves
 from curvecast.lcdb_learners import LEARNERS
 from curvecast.methods.learned.features import describe, link
-from curvecast.metrics import Metric
+from curvecast.metrics import ACCURACY, Metric
 from curvecast.study.training.examples.channels import SCORE, STDERR, TRAIN_SCORE
 
 CURVES = len(LEARNERS)  # in a set
@@ -82,8 +83,8 @@ def assemble(
     packed["stderrs"][~shown.stderrs] = np.nan
 
     labels = np.zeros(sets * CURVES)
-    points = {field: array.reshape(sets * CURVES, -1) for field, array in packed.items()}
-    segments = Curves(labels, labels, labels, **points, metric=Metric(bounded=bounded), shares=False)
+    points: dict[str, Any] = {field: array.reshape(sets * CURVES, -1) for field, array in packed.items()}
+    segments = Curves(labels, labels, labels, **points, metric=ACCURACY if bounded else Metric("loss", "lower", low=0))
     name = np.where(shown.name[:, None], np.arange(1, CURVES + 1), 0)
     described = describe(segments, name.ravel(), np.repeat(shown.size, CURVES))
     level, octave = (values.reshape(sets, CURVES).astype(np.float32) for values in (described.level, described.octave))
