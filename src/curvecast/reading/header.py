@@ -1,6 +1,7 @@
 """Find the header among titles and notes, and drop the empty rows and columns below it."""
 
 from collections.abc import Callable
+from itertools import accumulate
 
 import numpy as np
 import pandas as pd
@@ -52,9 +53,12 @@ def _joined_names(top: Rows, row: int) -> tuple[list[str], int]:
 
 def _spread_and_joined(rows: Rows) -> list[str]:
     """An upper row's name stands over the empty cells to its right, as a merged cell does."""
-    table = pd.DataFrame(rows).replace("", None)
-    levels = pd.concat([table[:-1].ffill(axis=1), table[-1:]]).to_numpy().T if len(rows) > 1 else np.array(rows).T
-    return [" ".join(dict.fromkeys(filter(lambda word: isinstance(word, str), words))) for words in levels.tolist()]
+    upper = [accumulate(row, _itself_or_the_left) for row in rows[:-1]]
+    return [" ".join(dict.fromkeys(filter(None, words))) for words in zip(*upper, rows[-1], strict=True)]
+
+
+def _itself_or_the_left(left: str, cell: str) -> str:
+    return cell or left
 
 
 def _is_data(cells: list[str], header: list[str]) -> bool:

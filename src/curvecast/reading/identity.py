@@ -54,11 +54,11 @@ def _named(
         own = pd.Series([column.learner for column in columns]).array.take(rows["column"].cat.codes)
         rows["learner"] = (rows["learner"] + " " + own).str.strip()
     rows["curve"] = rows.groupby(["dataset", "learner"], sort=False).ngroup()
-    if roles.learner:
-        nameless = rows[rows["learner"] == ""]
-        repeated = nameless[nameless.duplicated([*POINT, "column"])].assign(column=roles.learner)
+    if roles.learner and (rows["learner"] == "").all():
+        repeated = rows[rows.duplicated([*POINT, "column"])].assign(column=roles.learner)
         refuse(repeated, "sizes repeat, and no learner is named. Name them, or delete the column")
-        rows = _without_names_of_runs(rows, clean_text(table[size]), roles.learner, account)
+    if roles.learner:
+        rows = _without_names_of_runs(rows, table[size], roles.learner, account)
     return rows
 
 
@@ -70,7 +70,9 @@ def _without_names_of_runs(rows: pd.DataFrame, sizes: pd.Series, column: str, ac
         re.sub(
             rf"[\W_]*(?:n=?)?(?<![\d.])(?:{re.escape(text)}|{size:.0f}|{size / 1000:g}[kK])(?!\d)", "", name, count=1
         )
-        for name, text, size in zip(rows["learner"], sizes.to_numpy()[rows["at"]], rows["size"], strict=True)
+        for name, text, size in zip(
+            rows["learner"], clean_text(sizes).to_numpy()[rows["at"]], rows["size"], strict=True
+        )
     ]
     joined = rows.assign(learner=[name.strip(" -_") for name in stripped])
     joined["curve"] = joined.groupby(["dataset", "learner"], sort=False).ngroup()
@@ -116,7 +118,7 @@ def _is_a_setting(rows: pd.DataFrame, codes: Array, is_text: bool) -> bool:
 
 def _ask_about_the_rest(rows: pd.DataFrame, others: dict[str, Array], table: pd.DataFrame, account: Account) -> None:
     """Whatever else tells rows of one run apart; and names that change along a curve."""
-    has_twins = rows.dropna(subset="score").duplicated(RUN).any()
+    has_twins = bool(others) and rows.dropna(subset="score").duplicated(RUN).any()
     doubtful = []
     for name, codes in others.items():
         is_text = plain_numbers(table[name]) is None

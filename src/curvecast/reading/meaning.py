@@ -85,17 +85,20 @@ def _is_a_scorer(name: Name) -> bool:
 
 def _trend(rows: pd.DataFrame) -> Better | None:
     """Where most curves clearly go as their size grows. An exact 0 may be a failed fit, and does not count."""
-    rows = rows[(rows["curve"] < CURVES_CHECKED) & (rows["score"] != 0)]
-    points = rows.groupby(["curve", "size"])["score"].mean().reset_index()
-    points["size"] = np.log(points["size"])
-    curves = points.groupby("curve")
-    x, y = (points[name] - curves[name].transform("mean") for name in ("size", "score"))
-    sums = pd.DataFrame({"xy": x * y, "xx": x * x, "yy": y * y}).groupby(points["curve"]).sum()
-    steadiness = sums["xy"] / np.sqrt(sums["xx"] * sums["yy"])
-    first, last, count = curves["score"].first(), curves["score"].last(), curves.size()
-    change = (last - first) / np.maximum(first.abs(), last.abs())
-    clear = (steadiness.abs() > STEADY) & (change.abs() > np.where(count > 2, CLEAR_CHANGE, 5 * CLEAR_CHANGE))
-    direction = np.sign(change).where((clear | (change.abs() > LARGE_CHANGE)) & (change * steadiness > 0), 0)[count > 1]
+    curve, size, score = (rows[name].to_numpy() for name in ("curve", "size", "score"))
+    kept = (curve < CURVES_CHECKED) & (score != 0)
+    points, point = np.unique(curve[kept] + 1j * np.log(size[kept]), return_inverse=True)
+    means = np.bincount(point, score[kept]) / np.bincount(point)
+    _, start, curve, count = np.unique(points.real, return_index=True, return_inverse=True, return_counts=True)
+    if not (count > 1).any():
+        return None
+    x, y = (values - (np.bincount(curve, values) / count)[curve] for values in (points.imag, means))
+    first, last = means[start], means[start + count - 1]
+    with np.errstate(invalid="ignore", divide="ignore"):
+        steadiness = np.bincount(curve, x * y) / np.sqrt(np.bincount(curve, x * x) * np.bincount(curve, y * y))
+        change = (last - first) / np.maximum(abs(first), abs(last))
+    clear = (abs(steadiness) > STEADY) & (abs(change) > np.where(count > 2, CLEAR_CHANGE, 5 * CLEAR_CHANGE))
+    direction = np.where((clear | (abs(change) > LARGE_CHANGE)) & (change * steadiness > 0), change, 0)[count > 1]
     return "higher" if (direction > 0).mean() > 0.5 else "lower" if (direction < 0).mean() > 0.5 else None
 
 

@@ -1,5 +1,7 @@
 """From the table's cells to a row for each measurement."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -7,7 +9,6 @@ from curvecast.exceptions import CurvecastError
 from curvecast.reading.account import Account, refuse
 from curvecast.reading.numbers import (
     Numbers,
-    clean_text,
     decimal_mark,
     is_number,
     plain_numbers,
@@ -25,12 +26,14 @@ EDGE = 10  # rows
 
 def without_notes(table: pd.DataFrame, account: Account) -> pd.DataFrame:
     """Units right under the header, and totals or footnotes at the very end, are not measurements."""
-    edge = pd.concat([table.head(1), table.tail(EDGE)])
-    has_number = is_number(without_spread(stacked(edge))[0]).to_numpy(bool).reshape(-1, len(edge)).any(axis=0)
-    first_cells = clean_text(edge.iloc[:, 0]).str.strip("*")
+    edge = table.iloc[[0, *range(len(table))[-EDGE:]]]
+    has_number = edge.select_dtypes("number").notna().to_numpy().any(axis=1)
+    if not has_number.all():
+        has_number = is_number(without_spread(stacked(edge))[0]).to_numpy(bool).reshape(-1, len(edge)).any(axis=0)
+    first_cells = [str(cell).strip(" *") for cell in edge.iloc[:, 0]]
     # A learner may be called `mean`; a summary has one row.
-    is_summary = first_cells.str.fullmatch(SUMMARIES) & (first_cells.map(first_cells[1:].value_counts()) == 1)
-    notes = ~has_number | is_summary.to_numpy(bool)
+    is_summary = [bool(re.fullmatch(SUMMARIES, cell)) and first_cells[1:].count(cell) == 1 for cell in first_cells]
+    notes = ~has_number | is_summary
     kept = table.iloc[int(not has_number[0]) : len(table) - np.cumprod(notes[:0:-1]).sum()]
     if kept.empty:
         raise CurvecastError("has no numbers below its header.")

@@ -33,6 +33,8 @@ def clean_text(cells: pd.Series, form: str = "NFKC") -> pd.Series:
 
 def stacked(table: pd.DataFrame) -> pd.Series:
     """All the cells, column after column: one operation on these is far quicker than one for each column."""
+    if table.shape[1] > len(table) or table.size < SAMPLED:
+        return pd.Series(table.to_numpy().ravel("F"))
     return pd.concat([column for _, column in table.items()], ignore_index=True)
 
 
@@ -71,9 +73,11 @@ def numeric_columns(table: pd.DataFrame) -> list[str]:
 def rough_numbers(table: pd.DataFrame) -> pd.DataFrame:
     """For checking names against values: a sample of the rows, with NaN for whatever is hard to read."""
     sample = table[:: 1 + len(table) // SAMPLED]
-    text = without_spread(stacked(sample))[0].str.replace("−", "-").str.replace(",", ".").str.rstrip(" %")
-    values = pd.to_numeric(text.to_numpy(object), errors="coerce").astype(float)
-    return pd.DataFrame(values.reshape(table.shape[1], -1).T, columns=table.columns)
+    values = plain_numbers(stacked(sample))
+    if values is None:
+        text = without_spread(stacked(sample))[0].str.replace("−", "-").str.replace(",", ".").str.rstrip(" %")
+        values = pd.to_numeric(text.astype(object), errors="coerce").astype(float)
+    return pd.DataFrame(values.to_numpy().reshape(table.shape[1], -1).T, columns=table.columns)
 
 
 def plain_numbers(cells: pd.Series) -> pd.Series | None:

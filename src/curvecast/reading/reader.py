@@ -8,7 +8,6 @@
 import warnings
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
@@ -18,7 +17,7 @@ from curvecast.metrics import Better, Metric
 from curvecast.reading.account import Account
 from curvecast.reading.cells import cells_of
 from curvecast.reading.header import with_header
-from curvecast.reading.identity import POINT, with_curves
+from curvecast.reading.identity import with_curves
 from curvecast.reading.limits import Limits
 from curvecast.reading.meaning import find_metric
 from curvecast.reading.measurements import measurements, without_notes
@@ -27,6 +26,7 @@ from curvecast.reading.nested import with_lists_as_rows
 from curvecast.reading.numbers import numeric_columns
 from curvecast.reading.objects import CurveData, as_table_or_path, is_learning_curve
 from curvecast.reading.options import Columns, Options, Where, as_columns, as_conditions, rows_where
+from curvecast.reading.repeats import averaged
 from curvecast.reading.roles import find_roles
 from curvecast.reading.row_kinds import by_kind
 from curvecast.reading.score_columns import ScoreColumn, find_scores
@@ -34,8 +34,6 @@ from curvecast.reading.sizes import find_header, with_size_column
 from curvecast.reading.zeros import without_failed_fits
 
 LIMITS = Limits(megabytes=500, rows=5_000_000)
-MOST_POINTS = 10_000  # on one curve
-MOST_CELLS = 20_000_000  # curves × the points of the longest
 
 
 def read_curves(
@@ -154,7 +152,7 @@ def _read(cells: pd.DataFrame, options: Options, account: Account) -> Curves:
 
     # Say what they measure, and average the repeats.
     metric = find_metric(rows, name, options, account)
-    points = _averaged(without_failed_fits(rows, table, metric, account), metric)
+    points = averaged(without_failed_fits(rows, table, metric, account), metric)
     curves = Curves.from_table(points, metric, unit)
     return replace(curves, reading=account.line(curves, points["repeats"], all_columns))
 
@@ -165,25 +163,3 @@ def _name_of_the_scores(columns: list[ScoreColumn], rows: pd.DataFrame) -> tuple
     if first.learner and (len(columns) > 1 or rows["score"].between(0, 1).all()):
         return columns, replace(first.name, subject="")
     return [replace(column, learner="") for column in columns], first.name
-
-
-def _averaged(rows: pd.DataFrame, metric: Metric) -> pd.DataFrame:
-    """A row for each point, on curvecast's scale."""
-    train = metric.from_user(rows["train_score"])
-    values = rows[POINT].assign(
-        score=metric.from_user(rows["score"]),
-        train_score=train.where(train.between(*metric.range)),
-        variance=(rows["stderr"] / metric.factor) ** 2,
-    )
-    # Sorted, so that sums do not depend on the rows' order.
-    groups = values.sort_values(["score", "train_score"]).groupby(POINT)
-    points = groups.mean().assign(repeats=groups["score"].count())
-    points["stderr"] = np.sqrt(points["variance"].fillna(groups["score"].var()) / points["repeats"])
-    points = points.dropna(subset="score").reset_index()
-    lengths = points["curve"].value_counts()
-    if lengths.max() > MOST_POINTS or lengths.max() * len(lengths) > MOST_CELLS:
-        raise CurvecastError(
-            f"has {len(lengths):,} curves of up to {lengths.max():,} sizes; the limits are {MOST_POINTS:,} sizes, and "
-            f"{MOST_CELLS:,} for the two multiplied. Split the file, or thin out its longest curve."
-        )
-    return points.join(rows.drop_duplicates("curve").set_index("curve")[["dataset", "learner"]], on="curve")

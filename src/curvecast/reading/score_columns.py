@@ -41,7 +41,7 @@ def find_scores(
     # One column of unknown name may be a learner's, or a metric's: its values decide.
     lone_learner = len(chosen) == 1 and not has_learners and not chosen[0].metric and not options.scores
     partners = defaultdict(list)
-    is_flag = (values.isin([0, 1]) | values.isna()).all() & (values.nunique() == 2)  # as in `Training`: yes or no
+    is_flag = (values.isin([0, 1]) | values.isna()).all() & (values.min() < values.max())  # as in `Training`: yes or no
     for name in names:
         if not is_flag[name.text]:
             partners[name.subject].append(name)
@@ -108,18 +108,18 @@ def _choose(
             mains = alike or exact
     whole = [name for name in mains if not name.subject]
     hinted = [name for name in mains if name.subject and name.metric]
-    unnamed = [
-        name for name in mains if name.subject and not name.metric and not _is_a_setting(values, name.text, size)
-    ]
+    settings = _settings(values, size)
+    unnamed = [name for name in mains if name.subject and not name.metric and name.text not in settings]
     chosen = _best_of_each(whole or hinted or unnamed)
     if not chosen:
         guess = f", as in {option('score', names[0].text)}" if names else " with --score"
         account.questions.append(f"has no column of scores that its name shows. Name it{guess}.")
         raise account.refusal()
 
-    lookalikes = [] if has_learners else [name for name in unnamed + hinted if _looks_like(name, chosen, values, size)]
+    passed_over = set() if has_learners else {*unnamed, *hinted} - {*chosen}
+    lookalikes = [name for name in mains if name in passed_over and _looks_like(name, chosen[0], values, size)]
     if lookalikes and not whole:  # `MAE-B` beside `ViT-B` is a learner
-        chosen = [Name(name.text, subject=name.text) for name in mains if name in {*chosen, *lookalikes}]
+        chosen = [Name(name.text, subject=name.text) for name in (*chosen, *lookalikes)]
     elif lookalikes:
         both = [name.text for name in (*chosen, *lookalikes)]
         account.questions.append(
@@ -159,18 +159,19 @@ def _best_of_each(names: list[Name]) -> list[Name]:
     return [name for name in names if (name.side, bool(name.repeat)) == best[name.subject, name.measure]]
 
 
-def _is_a_setting(values: pd.DataFrame, column: str, size: str) -> bool:
-    """Sizes repeat, and its few values come back at each, as a learning rate's do."""
-    sizes, cells = values[size].to_numpy(), values[column].to_numpy()
-    distinct_sizes, distinct = len(np.unique(sizes)), len(np.unique(cells))
-    return 1 < distinct_sizes < len(sizes) and len(np.unique(sizes + 1j * cells)) >= 0.75 * distinct * distinct_sizes
+def _settings(values: pd.DataFrame, size: str) -> set[str]:
+    """Where sizes repeat, the columns whose few values come back at each, as a learning rate's do."""
+    sizes = values[size].to_numpy()
+    count = len(np.unique(sizes))
+    columns = zip(values, values.to_numpy().T, strict=True) if 1 < count < len(sizes) else ()
+    return {
+        name for name, cells in columns if len(np.unique(sizes + 1j * cells)) >= 0.75 * len(np.unique(cells)) * count
+    }
 
 
-def _looks_like(name: Name, chosen: list[Name], values: pd.DataFrame, size: str) -> bool:
-    """Not chosen, but with values of the same size that move the same way."""
-    if name in chosen:
-        return False
-    pair = values[[chosen[0].text, name.text]]
+def _looks_like(name: Name, score: Name, values: pd.DataFrame, size: str) -> bool:
+    """Its values are of the same size, and move the same way."""
+    pair = values[[score.text, name.text]]
     first, second = pair.abs().median()
     trends = np.sign(pair.rank().apply(lambda ranks: ranks.cov(values[size].rank(), min_periods=2)))
     return bool(first / 2 < second < 2 * first and (first > 1) == (second > 1) and trends.nunique() == 1)

@@ -59,21 +59,29 @@ def _markdown(text: str) -> pd.DataFrame:
 
 
 def _delimited(text: str, lines: list[str], limits: Limits) -> pd.DataFrame:
-    from clevercsv import Detector
-
     sample = "\n".join(line[:SNIFFED_LETTERS] for line in lines)
     if not re.search(r"[,;\t|]", "".join(sample.strip().split("\n")[-3:])):
         return _spaced(text)
-    dialect = Detector().detect(sample, delimiters=",;\t|")
-    options = {"delimiter": (dialect and dialect.delimiter) or ",", "skipinitialspace": True}
+    options = {"delimiter": _separator(sample), "skipinitialspace": True}
     rows = list(csv.reader(lines, **options))  # type: ignore[arg-type]
     width = max(map(len, rows))
     limits.check_shape(0, width)
     if options["delimiter"] == ",":
         _refuse_split_numbers(rows)
-    options |= {"names": range(width), "dtype": TEXT, "na_filter": False, "skip_blank_lines": False}
+    kind = object if width > text.count("\n") else TEXT  # pandas handles many columns of objects as one block
+    options |= {"names": range(width), "dtype": kind, "na_filter": False, "skip_blank_lines": False}
     # In chunks, since each cell passes through a Python string, which is six times its size.
     return pd.concat(pd.read_csv(io.BytesIO(text.encode()), chunksize=CELLS_AT_ONCE // width, **options))
+
+
+def _separator(sample: str) -> str:
+    present = [mark for mark in ",;\t|" if mark in sample]
+    if len(present) == 1:
+        return present[0]
+    from clevercsv import Detector  # takes an eighth of a small command's time
+
+    dialect = Detector().detect(sample, delimiters=present)
+    return (dialect and dialect.delimiter) or ","
 
 
 def _refuse_split_numbers(rows: list[list[str]]) -> None:

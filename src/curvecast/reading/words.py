@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+|\d+(?:\.\d+)?|[%±↑↓]")
 PHRASES = {
@@ -20,6 +21,7 @@ def word_set(*texts: str) -> frozenset[str]:
     return frozenset(" ".join(texts).split())
 
 
+@lru_cache(maxsize=2**16)
 def normalised(name: object) -> str:
     text = NAMESPACE.sub("", unicodedata.normalize("NFKC", str(name)).strip())
     for phrase, word in PHRASES.items():
