@@ -2,7 +2,7 @@
 PYTHON ?= python3
 CORES ?= 32
 INSTALL := .venv/bin/python -m pip install --quiet --constraint envs/pins.txt --editable
-NEED_DEV_TOOLS := methods/parametric/test_engine.py study/training test_docs.py test_generated.py workflow/test_declared_code.py
+NEED_DEV_TOOLS := measuring/test_any_learner.py methods/parametric/test_engine.py study/training test_docs.py test_generated.py workflow/test_declared_code.py
 
 # Snakemake cannot start without a cache folder that it may write in.
 ifeq ($(shell test -w "$$HOME" && echo writable),)

@@ -11,6 +11,7 @@ NAMES = (
     "measuring",
     "commands",
     "rows",
+    "pilots",
     "scale",
     "finest_grain",
     "training",

@@ -36,6 +36,10 @@ class Curves:
         What a size counts, in the plural; or "share", for fractions of some full set.
     reading : str
         One line on how the input was read.
+    pilot_errors : array of shape (curves,), optional
+        How far a whole curve would move with another sample of rows, as a standard error.
+    rows_per_group : float, optional
+        Where the rows come in groups, such as a patient's visits.
 
     Examples
     --------
@@ -55,10 +59,12 @@ class Curves:
     metric: Metric = ACCURACY
     unit: str = "rows"
     reading: str = ""
+    pilot_errors: Array | None = None
+    rows_per_group: float | None = None
 
     @classmethod
     def from_table(cls, table: pd.DataFrame, metric: Metric = ACCURACY, unit: str = "rows") -> Curves:
-        """From one row for each dataset, learner and size; `family`, `train_score` and `stderr` are optional."""
+        """From one row for each dataset, learner and size; other columns are optional."""
         table = table.sort_values(POINT_KEYS)
         curve = table.groupby(CURVE_KEYS, sort=False).ngroup().to_numpy()
         first = np.flatnonzero(np.diff(curve, prepend=-1))
@@ -71,6 +77,8 @@ class Curves:
         heads = table.iloc[first]
         family = heads["family" if "family" in table else "dataset"].astype(str).to_numpy()
         labels = heads["dataset"].to_numpy(), family, heads["learner"].to_numpy()
+        if "pilot_error" in table:
+            arrays["pilot_errors"] = table["pilot_error"].groupby(curve).last().fillna(0).to_numpy()
         return cls(*labels, **arrays, metric=metric, unit=unit)
 
     def to_table(self) -> pd.DataFrame:
@@ -94,7 +102,7 @@ class Curves:
 
     def __getitem__(self, which: Array | slice | list[int]) -> Curves:
         """The curves chosen by a mask, a slice or indices."""
-        fields = ("dataset", "family", "learner", *COLUMNS)
+        fields = ["dataset", "family", "learner", *COLUMNS] + ["pilot_errors"] * (self.pilot_errors is not None)
         return replace(self, **{field: getattr(self, field)[which] for field in fields})
 
     @property

@@ -14,6 +14,8 @@ from sklearn.naive_bayes import GaussianNB, MultinomialNB
 import curvecast
 from curvecast.lcdb_learners import LEARNERS
 from curvecast.measuring.sample import sample_table
+from curvecast.measuring.splits import Splitter
+from curvecast.measuring.ties import Ties
 
 X, Y = load_digits(return_X_y=True)
 
@@ -45,10 +47,11 @@ def test_splits_are_disjoint_stratified_and_nested():
 
 
 def test_scores_match_a_fit_by_hand():
-    table = curvecast.measure(X, Y, learners=GaussianNB(), sizes=[100], repeats=1)
-    split = sample_table(X, Y, 1, 1, len(Y)).splits[0, 0]
+    train, test = np.arange(1000), np.arange(1000, 1797)
+    table = curvecast.measure(X, Y, learners=GaussianNB(), sizes=[100], cv=[(train, test)])
+    (split,) = Splitter(Ties(np.arange(1797)), pd.factorize(Y)[0], seed=0).as_given([(train, test)])
     model = GaussianNB().fit(X[split.train[:100]], Y[split.train[:100]])
-    expected = [model.score(X[rows], Y[rows]) for rows in (split.train[:100], split.valid, split.test)]
+    expected = [model.score(X[rows], Y[rows]) for rows in (split.train[:100], split.valid, test)]
     assert table[["train_accuracy", "valid_accuracy", "test_accuracy"]].iloc[0].tolist() == expected
 
 
@@ -56,7 +59,7 @@ def test_scikit_learns_ways_to_ask():
     table = curvecast.measure(
         coo_matrix(X), Y[:, None], learners={"a": "knei", "b": MultinomialNB}, sizes=[0.5, 1.0], repeats=1, cores=-1
     )
-    assert table["size"].tolist() == [728, 1457] * 2 and (table["test_accuracy"] > 0.8).all()
+    assert table["size"].tolist() == [674, 1348] * 2 and (table["test_accuracy"] > 0.8).all()
 
 
 def test_all_twenty_learners_on_any_number_of_cores():
@@ -137,6 +140,8 @@ def test_a_regressor_gives_a_loss_curve():
         ({"learners": [None]}, "Cannot make the learner"),
         ({"learners": [GaussianNB(), GaussianNB()]}, "in a dict"),
         ({"scoring": "f1"}, "f1_macro"),
+        ({"positive": "ten"}, "Unknown class"),
+        ({"group": [1, 2]}, "2 values of the group"),
         ({"sizes": [10**6]}, "left for training"),
         ({"scoring": "acuracy"}, "Did you mean 'accuracy'"),
     ],

@@ -147,7 +147,7 @@ def test_the_docs_new_method_is_one_file_and_one_setting(project, tmp_path_facto
         0.63
     )
     contract = [sys.executable, "-m", "pytest", "tests/methods/test_contract.py", "-k", "trend"]
-    assert b" 2 passed" in subprocess.check_output(contract, cwd=ROOT, env=project.environment)
+    assert b"2 passed," in subprocess.check_output(contract, cwd=ROOT, env=project.environment)
 
 
 def test_own_curves_with_awkward_names(project):

@@ -87,7 +87,7 @@ rule fit_batch:
         plan=lambda wildcards: json.dumps(plan_of(wildcards.table)),
         time_limit=lambda wildcards: measuring_settings(wildcards.table).time_limit,
         dataset=lambda wildcards: unquote(wildcards.table.removeprefix("own-")),
-        code=depends_on("study/sources/measured", "study/sources/batches", "measuring"),
+        code=depends_on("study/sources/measured", "study/sources/batches", "measuring", "reading"),
     shell:
         "{params.call} sources.measured.write_batch"
         " --sample {input.sample:q} --plan {params.plan:q} --batch {wildcards.batch}"
@@ -110,7 +110,7 @@ rule fits:
         runtime=per_attempt(5),
     params:
         call=study_command,
-        code=depends_on("study/sources/measured", "study/sources/batches", "measuring"),
+        code=depends_on("study/sources/measured", "study/sources/batches", "measuring", "reading"),
     shell:
         "{params.call} sources.measured.join_batches" " --batches {input.batches:q} --fits {output.fits:q} &> {log:q}"
 

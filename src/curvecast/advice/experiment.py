@@ -1,99 +1,163 @@
-"""What `measure` and `race` share: rows, learners and a metric, made ready to fit."""
+"""What `measure` and `race` share: rows, learners and a score, made ready to fit."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import warnings
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from rich.console import Console
-from rich.progress import Progress
-from scipy.sparse import issparse, sparray, spmatrix
-from sklearn.base import BaseEstimator, is_regressor
-from sklearn.metrics import get_scorer_names
-from sklearn.pipeline import Pipeline
+from scipy.sparse import sparray, spmatrix
+from sklearn.base import BaseEstimator
+from sklearn.dummy import DummyClassifier, DummyRegressor
 
 from curvecast._helpers.files import PathLike
-from curvecast._helpers.threads import available_threads
-from curvecast.exceptions import CurvecastError, unknown
+from curvecast.exceptions import CurvecastError, CurvecastWarning
 from curvecast.lcdb_learners import LEARNERS
-from curvecast.measuring.fits import Fit
-from curvecast.measuring.learners import named_estimators, plain_if_possible, prepared
-from curvecast.measuring.runner import Runner
-from curvecast.measuring.sample import Sample, sample_table
-from curvecast.reading.rows import check_labels, read_rows, without_row_numbers
+from curvecast.measuring.boosters import boosters_in, well_behaved
+from curvecast.measuring.fingerprints import fingerprint
+from curvecast.measuring.learners import named_estimators, predicts_numbers
+from curvecast.measuring.preparation import plain_if_possible, prepared, prepares_itself
+from curvecast.measuring.sample import Sample, Split, digest_of, rows_of
+from curvecast.measuring.scoring import Scoring, choose_scoring
+from curvecast.measuring.splits import Splitter
+from curvecast.measuring.table import Table, read_table
+from curvecast.measuring.training import Training, scorer_of_rows
 
 Rows: TypeAlias = PathLike | pd.DataFrame | ArrayLike | sparray | spmatrix
 Learner: TypeAlias = str | BaseEstimator | Callable[[], BaseEstimator]
 Learners: TypeAlias = Learner | Sequence[Learner] | Mapping[str, Learner]
+Column: TypeAlias = str | ArrayLike | None
+Scorer: TypeAlias = str | Callable[..., float] | None
 
-OF_CLASS_ONE = ("f1", "precision", "recall", "jaccard", "average_precision")
+
+@dataclass(frozen=True)
+class Design:
+    """How the user wants the rows split and scored."""
+
+    repeats: int
+    scoring: Scorer
+    positive: object
+    group: Column
+    time: Column
+    independent: bool
+    test: Any
+    cv: Any
+    seed: int
 
 
 @dataclass(frozen=True)
 class Experiment:
-    sample: Sample
-    estimators: dict[str, BaseEstimator]
-    scoring: str
+    table: Table
+    estimators: dict[str, Any]
+    classes: bool
+    splits: list[Split]
+    scoring: Scoring
+    seed: int
+    extensible: bool  # more repeats only add splits
 
-    @contextmanager
-    def fitting(
-        self, time_limit: float, cores: int | None, journal: PathLike | None, progress: bool
-    ) -> Iterator[Callable[[list[Fit], str], pd.DataFrame]]:
-        """Yields a function that makes fits, under a progress bar with the given title."""
-        cores = None if cores == -1 else cores  # as in scikit-learn
-        if not time_limit > 0 or (cores is not None and cores < 1):
-            raise CurvecastError("The time limit and the number of cores must be above 0.")
-        workers = min(cores or available_threads(), available_threads())
-        runner = Runner(self.sample, self.estimators, self.scoring, time_limit, workers, journal)
-        # No refreshing thread: workers are forked while the bar is up.
-        bar = Progress(console=Console(stderr=True), transient=True, auto_refresh=False, disable=not progress)
+    @property
+    def training_rows(self) -> int:
+        return min(split.largest for split in self.splits)
 
-        def fit(fits: list[Fit], title: str) -> pd.DataFrame:
-            task = bar.add_task(title, total=sum(fit.cost for fit in fits))
-            return runner.run(fits, lambda cost: bar.update(task, advance=cost, refresh=True))
+    @property
+    def rows_per_group(self) -> float | None:
+        return self.splits[0].rows_per_group if self.table.ties.grouped else None
 
-        with runner, bar:
-            yield fit
+    def possible(self, sizes: Sequence[int]) -> list[int]:
+        """The nearest sizes that whole groups make."""
+        return sorted({self.splits[0].nearest_size(size) for size in sizes})
 
-
-def set_up(
-    data: Rows, label: str | ArrayLike, learners: Learners, scoring: str | None, repeats: int, largest: int | None
-) -> Experiment:
-    if repeats < 1:
-        raise CurvecastError("There must be at least one repeat.")
-    estimators = named_estimators(learners)
-    classes = not all(map(is_regressor, estimators.values()))
-    scoring = scoring or ("accuracy" if classes else "neg_root_mean_squared_error")
-    if scoring not in get_scorer_names():
-        raise unknown("scoring", scoring, get_scorer_names())
-    if isinstance(label, str):
-        if not isinstance(data, str | Path | pd.DataFrame):
-            raise CurvecastError(
-                "With the name of a label column, give a path or a DataFrame; with an array, give the labels."
+    def trainings(self, errors_from: int) -> dict[str, Training]:
+        table, splits = self.table, {(repeat, 0): split for repeat, split in enumerate(self.splits)}
+        views = {"as given": table.as_given, "table": table.features, "array": plain_if_possible(table.features)}
+        # scikit-learn's learners may have been told of columns; the boosters refuse many of their names.
+        wanted = {
+            name: "as given" if prepares_itself(item) else "array" if name in LEARNERS or boosters_in(item) else "table"
+            for name, item in self.estimators.items()
+        }
+        samples = {
+            view: Sample(views[view], table.labels, splits, digest_of(views[view], table.labels))
+            for view in set(wanted.values())
+        }
+        trainings = {}
+        for name, estimator in self.estimators.items():
+            sample, estimator = samples[wanted[name]], well_behaved(estimator, self.classes)
+            estimator = estimator if wanted[name] == "as given" else prepared(estimator, sample.features)
+            later = [] if self.extensible else self.splits[1:]
+            rules = (name, estimator, self.scoring.scorer, sample.digest, self.seed, self.splits[0], later)
+            key, is_installed = fingerprint(rules)
+            trainings[name] = Training(
+                sample, estimator, self.scoring.scorer, key, is_installed, self.seed, table.ties.units, errors_from
             )
-        features, labels = read_rows(data, label, classes)
-    else:
-        features, labels = _as_features(data), np.squeeze(np.asarray(label))
-        check_labels(labels, "the labels", classes)
-    if scoring in OF_CLASS_ONE and (len(pd.unique(labels)) != 2 or 1 not in list(pd.unique(labels))):
-        raise CurvecastError(
-            f"{scoring} scores class 1 of two classes. Code the labels as 0 and 1, or score by "
-            f"{'roc_auc' if scoring == 'average_precision' else scoring + '_macro'}."
+        return trainings
+
+    def pilot_errors(self, fits: pd.DataFrame, across_periods: bool = True) -> pd.Series:
+        """For each learner: how far its mean score at its largest size would move with another sample of rows.
+
+        More repeats do not shrink this once every row has been tested.
+        """
+        units = [np.unique(self.table.ties.units[split.test]) for split in self.splits]
+        tested = len(np.unique(np.concatenate(units)))
+        share, metric = np.mean(list(map(len, units))) / tested, self.scoring.metric
+        scored = fits.dropna(subset="test")
+        largest = scored[scored["size"] == scored.groupby("learner")["size"].transform("max")]
+        within = (largest["error"] ** 2).groupby(largest["learner"]).mean()
+        between = largest.groupby("learner")["test"].var()
+        in_time = across_periods and self.table.ties.times is not None
+        # In time, periods differ by more than their rows do.
+        variance = np.fmax(within, between) if in_time else within.fillna(between)
+        # A flawless score on few rows shows no spread, and is not certain.
+        return np.sqrt(variance * share).clip(lower=1 / tested if metric.bounded else 0)
+
+    def constant_guess(self) -> float:
+        """The score of always giving the commonest class, or the mean."""
+        labels, scores = self.table.labels, []
+        for split in self.splits:
+            guess = (DummyClassifier() if self.classes else DummyRegressor()).fit(split.train, labels[split.train])
+            rows, truths = rows_of(self.table.as_given, split.test), labels[split.test]
+            try:
+                with warnings.catch_warnings(action="ignore"):
+                    scores.append(scorer_of_rows(guess, rows, truths, self.scoring.scorer)(np.arange(len(truths))))
+            except (ValueError, AttributeError):  # the score needs what a guess does not have
+                scores.append(np.nan)
+        return float(pd.Series(scores).mean())
+
+    def no_better_than_a_guess(self, fits: pd.DataFrame, learner: str, best: float) -> str:
+        """A sentence if that is so of the best learner. A hard period is as hard for the guess."""
+        error = self.pilot_errors(fits, across_periods=False)[learner]
+        guess, metric = self.constant_guess(), self.scoring.metric
+        if not best <= guess + 2 * np.nan_to_num(error):
+            return ""
+        return (
+            f"No learner clearly beats a constant guess: the best {metric.name} is {metric.as_spoken(best):.3g}, "
+            f"and guessing gives {metric.as_spoken(guess):.3g}."
         )
-    # A pipeline may name any column, and prepares them itself.
-    if isinstance(features, pd.DataFrame) and not any(isinstance(item, Pipeline) for item in estimators.values()):
-        features = without_row_numbers(features)
-        features = plain_if_possible(features) if set(estimators) <= set(LEARNERS) else features
-    ready = {
-        name: item if isinstance(item, Pipeline) else prepared(item, features) for name, item in estimators.items()
-    }
-    return Experiment(sample_table(features, labels, repeats, 1, largest or len(labels), classes), ready, scoring)
 
 
-def _as_features(data: Any) -> Any:
-    """Something whose rows can be picked by number."""
-    return data.tocsr() if issparse(data) else data if hasattr(data, "shape") else np.asarray(data)
+def set_up(data: Rows, label: Column, learners: Learners, design: Design, largest: int = 0) -> Experiment:
+    if design.repeats < 1 or design.seed < 0:
+        raise CurvecastError("There must be at least one repeat, and the seed cannot be negative.")
+    if design.cv is not None and design.test is not None:
+        raise CurvecastError("Give a splitter or a test set, not both.")
+    estimators = named_estimators(learners)
+    classes = not all(map(predicts_numbers, estimators.values()))
+    table = read_table(data, label, classes, design.group, design.time, design.independent, design.test)
+    scoring = choose_scoring(design.scoring, design.positive, table.labels, classes)
+    splits, extensible = _splits(table, classes, design, largest), design.cv is None and table.ties.times is None
+    return Experiment(table, estimators, classes, splits, scoring, design.seed, extensible)
+
+
+def _splits(table: Table, classes: bool, design: Design, largest: int) -> list[Split]:
+    codes = pd.factorize(table.labels)[0] if classes else np.zeros(len(table.labels), int)
+    splitter, units, cv = Splitter(table.ties, codes, design.seed), table.ties.units, design.cv
+    if len(table.fixed_test):
+        return [splitter.around(table.fixed_test, repeat) for repeat in range(design.repeats)]
+    if cv is None or isinstance(cv, int):
+        return splitter.draw(cv or design.repeats, largest, cv)
+    with warnings.catch_warnings(action="ignore"):  # that a splitter ignores groups
+        splits = splitter.as_given(cv.split(table.as_given, table.labels, units) if hasattr(cv, "split") else cv)
+    if any(np.isin(units[split.test], units[split.train]).any() for split in splits):
+        warnings.warn("cv puts tied rows on both sides, so its scores may be too good.", CurvecastWarning, stacklevel=2)
+    return splits

@@ -22,6 +22,8 @@ FARTHEST = 1000  # times the last measured size
 HORIZON = 100  # times the last size: how far `needed` looks unless told, and how far a fit is kept in range
 NORMAL_LEVELS = np.array([NormalDist().inv_cdf(level) for level in LEVELS])
 CURVES_AT_ONCE = 4096
+WITH_TRAINING_LUCK = 1.1  # times the test rows' error; set on other populations than the benchmark's
+SHARED_LUCK = 0.5  # how two learners' errors correlate, where they come from testing on the same rows
 BEYOND_LCDB = "MDS cannot apply: too few of LCDB's curves span these sizes (they start at 16, and few pass a million)."
 
 
@@ -44,6 +46,8 @@ class Forecaster:
         _check_reach(curves, sizes)
         ahead = np.maximum(sizes, curves.last_sizes[:, None])
         forecast = self._run(curves, ahead)
+        if curves.pilot_errors is not None and forecast.quantiles is not None:
+            forecast = _for_new_rows(forecast, self._run(curves, curves.last_sizes[:, None]), curves.pilot_errors)
         shift = np.where(
             sizes <= curves.last_sizes[:, None], curves.scores_at(sizes, interpolate=True) - forecast.prediction, 0
         )
@@ -80,6 +84,21 @@ class Forecaster:
             cause = BEYOND_LCDB if self.name == "mds" else f"{self.name} gave no forecast."
             raise CurvecastError(f"{cause} Use another method.")
         return replace(result, prediction=result.prediction[:, : sizes.shape[1]])
+
+
+def _for_new_rows(forecast: Forecast, at_the_last_size: Forecast, pilot_errors: Array) -> Forecast:
+    """The band at the last size is a method's guess at the noise. The pilot's measured error takes its place."""
+    assert forecast.quantiles is not None and at_the_last_size.quantiles is not None
+    centre, errors = forecast.prediction[..., None], WITH_TRAINING_LUCK * pilot_errors[:, None, None]
+    noise = np.where(errors > 0, at_the_last_size.quantiles - at_the_last_size.prediction[..., None], 0)
+    squares = ((forecast.quantiles - centre) ** 2 - noise**2).clip(min=0) + (NORMAL_LEVELS * errors) ** 2
+    quantiles = np.sort(centre + np.sign(NORMAL_LEVELS) * np.sqrt(squares))
+    if forecast.loadings is None:
+        return replace(forecast, quantiles=quantiles)
+    spread = np.ptp(at_normal_deviates(quantiles, np.array([-1.0, 1.0])), axis=-1, keepdims=True) / 2
+    luck = (errors / spread.clip(min=1e-12)).clip(max=1) ** 2  # its share of the variance
+    loadings = np.concatenate([forecast.loadings * np.sqrt(1 - luck), np.sqrt(SHARED_LUCK * luck)], axis=-1)
+    return replace(forecast, quantiles=quantiles, loadings=loadings.astype(np.float32))
 
 
 def at_normal_deviates(quantiles: Array, deviates: Array) -> Array:

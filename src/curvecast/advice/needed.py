@@ -120,10 +120,12 @@ def sizes_needed(curves: Curves, goal: float | Array, largest: Array, forecaster
     )
     found[0, reached] = since[reached]
     if forecast.quantiles is not None:
-        found[1:, reached] = since[reached]
+        # A pilot may have been lucky, so what it reached may yet need more rows.
+        sure = reached & (curves.pilot_errors is None or worse[:, 0] >= goal)
+        found[1, reached], found[2, sure] = since[reached], since[sure]
         best = forecast.quantiles.max(axis=1)
         below = interpolate_rows(goal[:, None], best, np.tile(LEVELS, (len(curves), 1)))[0][:, 0]
-        probability = np.where(reached, 1.0, 1 - below)
+        probability = np.where(reached & (curves.pilot_errors is None), 1.0, 1 - below)
     found = np.where(curves.counted, np.ceil(found.round(6)), found)
     return pd.DataFrame(
         {

@@ -86,9 +86,11 @@ def predict(
     return with_reading(pd.concat(tables, ignore_index=True).assign(method=forecaster.name), curves)
 
 
-def with_reading(answer: pd.DataFrame, curves: Curves) -> pd.DataFrame:
-    answer.attrs["reading"] = curves.reading
-    return answer
+def with_reading(table: pd.DataFrame, curves: Curves) -> pd.DataFrame:
+    if curves.rows_per_group and "size" in table:
+        table["groups"] = (table["size"] / curves.rows_per_group).round()
+    table.attrs["reading"] = curves.reading
+    return table
 
 
 def forecast_table(curves: Curves, sizes: Array, forecaster: Forecaster, forecast: Forecast) -> pd.DataFrame:

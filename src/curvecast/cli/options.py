@@ -51,8 +51,9 @@ Dataset = Annotated[str | None, _column("datasets")]
 Train = Annotated[str | None, _column("training scores")]
 Stderr = Annotated[str | None, _column("standard errors")]
 
-Rows = Annotated[str, Argument(metavar="DATA", help="Your rows: CSV, TSV, xlsx, Parquet or JSON, with a header.")]
-Label = Annotated[str, Option(metavar="COLUMN", help="The column to predict.")]
+ROWS, LABEL = "Your rows: CSV, TSV, xlsx, Parquet or JSON, with a header.", "The column to predict."
+Rows = Annotated[str, Argument(metavar="DATA", help=ROWS)]
+Label = Annotated[str, Option(metavar="COLUMN", help=LABEL)]
 Learners = Annotated[
     list[str] | None,
     Option(
@@ -61,9 +62,15 @@ Learners = Annotated[
         help="One of LCDB's 20 (rFor, LogR, SVCr, …) or an import path. Repeat it for more.",
     ),
 ]
-Repeats = Annotated[int, Option(metavar="N", help="Random splits at each size.")]
+Repeats = Annotated[int, Option(metavar="N", help="Splits at each size.")]
 Scoring = Annotated[
-    str | None, Option(metavar="NAME", help="A scikit-learn scorer. [default: accuracy; RMSE for regressors]")
+    str | None, Option(metavar="NAME", help="A scikit-learn scorer. [default: accuracy; AUC for a rare class; RMSE]")
 ]
 TimeLimit = Annotated[float, Option(metavar="SECONDS", help="For one fit.")]
 Cores = Annotated[int | None, Option(metavar="N", help="[default: all]")]
+Group = Annotated[str | None, Option(metavar="COLUMN", help="Rows of one group, such as a patient, stay on one side.")]
+Time = Annotated[str | None, Option(metavar="COLUMN", help="Train on earlier rows, and test on later ones.")]
+Independent = Annotated[bool, Option("--independent", help="Nothing else ties rows together; do not look for it.")]
+Test = Annotated[str | None, Option(metavar="FILE", help="A fixed test set, with the same columns.")]
+Seed = Annotated[int, Option(metavar="N", help="Of the splits and the learners.")]
+Positive = Annotated[str | None, Option(metavar="CLASS", help="The class that F1 and its like are about.")]

@@ -26,10 +26,13 @@ class Wording:
 
     def formats(self, scores: str, sizes: str = "") -> dict[str, Callable[[Any], str]]:
         chances = dict.fromkeys(["probability", "probability_best"], chance)
-        return dict.fromkeys(scores.split(), self.number) | dict.fromkeys(sizes.split(), self.size) | chances
+        return (
+            dict.fromkeys(scores.split(), self.number) | dict.fromkeys([*sizes.split(), "groups"], self.size) | chances
+        )
 
     def amount(self, size: float) -> str:
-        return f"{self.size(size)} {'of the data' if self.curves.shares else self.curves.unit}"
+        groups = f" in {size / self.curves.rows_per_group:,.0f} groups" if self.curves.rows_per_group else ""
+        return f"{self.size(size)} {'of the data' if self.curves.shares else self.curves.unit}{groups}"
 
     def predicted(self, table: pd.DataFrame) -> Iterator[str]:
         largest = table[table["size"] == table["size"].max()].drop_duplicates(CURVE_KEYS)
@@ -49,6 +52,11 @@ class Wording:
             if pd.isna(row.size):
                 yield (
                     f"{subject} is unlikely to reach {goal} with up to {self.amount(limit)}, the most considered{odds}."
+                )
+            elif row.size <= last and not row.upper <= last and pd.notna(row.probability):
+                yield (
+                    f"{subject} has reached {goal}, but that may be this sample's luck. The chance of reaching it on "
+                    f"new data, with up to {self.amount(limit)}, is {chance(row.probability)}."
                 )
             elif row.size <= last:
                 yield f"{subject} has already reached {goal}, at about {self.amount(row.size)}."

@@ -2,6 +2,8 @@
 
 import json
 import os
+import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -33,3 +35,11 @@ class Journal:
             (self.folder / experiment).mkdir(parents=True, exist_ok=True)
             with (self.folder / experiment / self.name).open("a") as file:
                 file.write(json.dumps(record) + "\n")
+
+    def forget(self, experiments: Iterable[str]) -> None:
+        """Those of other runs stay."""
+        if self.folder:
+            for experiment in experiments:
+                shutil.rmtree(self.folder / experiment, ignore_errors=True)
+            with suppress(OSError):
+                self.folder.rmdir()

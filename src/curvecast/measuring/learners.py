@@ -1,17 +1,14 @@
-"""LCDB's 20 learners, with scikit-learn's defaults, and what makes them accept a table as people have it."""
+"""LCDB's 20 learners, with scikit-learn's defaults and learners by their names."""
 
 from collections.abc import Iterable, Mapping
 from pkgutil import resolve_name
 from typing import Any
 
-import numpy as np
-import pandas as pd
-from sklearn.base import clone
+from sklearn.base import clone, is_regressor
 
 from curvecast.exceptions import CurvecastError, unknown
 from curvecast.lcdb_learners import LEARNERS
 
-MOST_CATEGORIES = 50  # rarer values of a text column share one indicator
 # Where each class lives in scikit-learn, and the arguments that make it LCDB's learner.
 CLASSES: dict[str, tuple[str, dict[str, Any]]] = {
     "SVCl": ("svm.LinearSVC", {}),
@@ -85,31 +82,12 @@ def _estimator(learner: Any) -> Any:
         raise CurvecastError(f"Cannot make the learner {learner!r}: {error}.") from None
 
 
-def is_plain(features: Any) -> bool:
-    """Numbers without gaps, or an array, which is the caller's to prepare."""
-    if not isinstance(features, pd.DataFrame):
-        return True
-    return all(kind.kind in "iufb" for kind in features.dtypes) and not features.isna().any(axis=None)
+def parts_of(estimator: Any) -> list[Any]:
+    """Itself, and the estimators within it."""
+    return [estimator, *(part for part in estimator.get_params().values() if hasattr(part, "fit"))]
 
 
-def plain_if_possible(features: pd.DataFrame) -> Any:
-    """Numbers without gaps need no preparation, and fit faster as an array."""
-    return np.ascontiguousarray(features, float) if is_plain(features) else features
-
-
-def prepared(estimator: Any, features: Any) -> Any:
-    """The estimator, if need be behind an encoder of text and an imputer. Both learn from the training rows alone."""
-    if is_plain(features):
-        return estimator
-    from sklearn.compose import make_column_transformer
-    from sklearn.impute import SimpleImputer
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import OneHotEncoder
-
-    numbers = features.select_dtypes(["number", "bool"]).columns
-    encoder = OneHotEncoder(handle_unknown="infrequent_if_exist", max_categories=MOST_CATEGORIES, sparse_output=False)
-    prepare = make_column_transformer(
-        (SimpleImputer(strategy="median", keep_empty_features=True), list(numbers)),
-        (encoder, [name for name in features if name not in numbers]),
+def predicts_numbers(estimator: Any) -> bool:
+    return (
+        is_regressor(estimator) if hasattr(estimator, "__sklearn_tags__") else "Regressor" in type(estimator).__name__
     )
-    return make_pipeline(prepare, estimator)

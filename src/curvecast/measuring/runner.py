@@ -1,16 +1,12 @@
-"""Make many fits on several cores, each within a time limit, and keep every one that ends."""
+"""Make many fits, and keep every one that ends."""
 
-import multiprocessing
-import sys
-from collections.abc import Callable, Sequence
-from concurrent.futures import as_completed
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from pickle import PicklingError
+from typing import Any, Protocol
 
-import joblib
+import cloudpickle
 import pandas as pd
-import sklearn
-from joblib.externals.loky.backend import get_context
-from pebble import ProcessExpired, ProcessPool
 
 from curvecast._helpers.dtypes import TEXT
 from curvecast._helpers.files import PathLike
@@ -18,71 +14,80 @@ from curvecast.exceptions import CurvecastError
 from curvecast.measuring import worker
 from curvecast.measuring.fits import Fit
 from curvecast.measuring.journal import Journal, Record
-from curvecast.measuring.sample import Sample
+from curvecast.measuring.pools import Pool
 
-PROTOCOL = 1  # raise this when a change to splitting or fitting changes scores, so that stored fits are not reused
 RESULTS = ["seconds", "train", "valid", "test"]
 
 
+class Learning(Protocol):
+    """One learner's fits. `key` changes with anything that changes their scores; `code` is what they run."""
+
+    @property
+    def key(self) -> str: ...
+
+    @property
+    def is_installed(self) -> bool: ...
+
+    @property
+    def code(self) -> object: ...
+
+    def task(self, fit: Fit) -> Callable[[], Record]: ...
+
+
 class Runner:
-    """Use it in a `with` block. A fit that fails or times out has its reason under `failure`, and no score."""
+    """A fit that fails, crashes or times out has its reason under `failure`, and no score."""
 
     def __init__(
-        self,
-        sample: Sample,
-        estimators: dict[str, Any],
-        scoring: str,
-        time_limit: float,
-        workers: int,
-        journal: PathLike | None,
+        self, learners: Mapping[str, Learning], pool: Pool, time_limit: float, journal: PathLike | None
     ) -> None:
-        self.time_limit, self.journal = time_limit, Journal(journal)
-        self.experiments = {
-            name: joblib.hash((PROTOCOL, sklearn.__version__, sample.digest, name, estimator, scoring))
-            for name, estimator in estimators.items()
-        }
+        self.learners, self.pool, self.time_limit, self.journal = learners, pool, time_limit, Journal(journal)
         self.done = {
-            Fit(*(record[field] for field in Fit._fields)): record
-            for experiment in self.experiments.values()
-            for record in self.journal.read(experiment)
+            Fit(name, *(record[field] for field in Fit._fields[1:])): record | {"learner": name}
+            for name, learner in learners.items()
+            for record in self.journal.read(learner.key)
             if record.get("time_limit", time_limit) >= time_limit  # with more time, a fit is tried again
         }
-        # A fork shares the rows and starts at once. Elsewhere loky spawns without importing the user's script again.
-        context = multiprocessing.get_context("fork") if sys.platform == "linux" else get_context("loky")
-        self.pool = ProcessPool(
-            workers, initializer=worker.start, initargs=[sample, estimators, scoring], context=context
-        )
-
-    def __enter__(self) -> "Runner":
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.pool.stop()
-        self.pool.join()
 
     def run(self, fits: Sequence[Fit], advance: Callable[[float], None] = lambda cost: None) -> pd.DataFrame:
         """A row for each fit, in their order. `advance` is told each one's estimated cost as it ends."""
         advance(sum(fit.cost for fit in fits if fit in self.done))
-        waiting = sorted((fit for fit in fits if fit not in self.done), key=lambda fit: -fit.cost)
-        futures: dict[Any, Fit] = {
-            self.pool.schedule(worker.run, [fit], timeout=self.time_limit): fit for fit in waiting
-        }
-        for future in as_completed(futures):
-            fit = futures[future]
-            self.done[fit] = fit._asdict() | self._outcome(fit, future)
-            self.journal.add(self.experiments[fit.learner], self.done[fit])
-            advance(fit.cost)
-        table = pd.DataFrame([self.done[fit] for fit in fits], columns=[*Fit._fields, *RESULTS, "failure"])
-        return table.astype(dict.fromkeys(RESULTS, float) | {"failure": TEXT})
-
-    def _outcome(self, fit: Fit, future: Any) -> Record:
+        waiting = sorted((fit for fit in fits if fit not in self.done), key=lambda fit: fit.cost)
+        running: dict[Future[Any], Fit] = {}
         try:
-            return future.result()
+            while waiting or running:
+                while waiting and len(running) < self.pool.at_once:
+                    fit = waiting.pop()
+                    running[self.pool.submit(pickled(self.learners[fit.learner].task(fit)))] = fit
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    advance(self._keep(running.pop(future), future).cost)
+        except BrokenExecutor as error:
+            raise CurvecastError(f"The executor has broken ({error}). The journal keeps the finished fits.") from None
+        finally:
+            for future in running:
+                future.cancel()
+        columns = [*Fit._fields, *RESULTS, "failure", "error", "interrupted"]
+        table = pd.DataFrame([self.done[fit] for fit in fits], columns=columns)
+        return table.astype(dict.fromkeys([*RESULTS, "error"], float) | {"failure": TEXT})
+
+    def _keep(self, fit: Fit, future: Future[Any]) -> Fit:
+        try:
+            outcome = future.result()
         except TimeoutError:
-            return {"failure": f"timed out after {self.time_limit:g} s", "time_limit": self.time_limit}
-        except (ProcessExpired, MemoryError) as error:
-            # This says nothing about the learner, so it is not stored: a retry with more memory may succeed.
-            raise CurvecastError(
-                f"Fitting {fit.learner} on {fit.size} rows ended its process ({error or 'out of memory'}). "
-                "Finished fits are kept; run again with more memory, or without that learner."
-            ) from None
+            outcome = worker.timed_out(self.time_limit)
+        except BrokenExecutor:
+            raise
+        except Exception as error:  # each executor has an exception of its own for this
+            outcome = {"failure": f"ended its process ({str(error)[:100]})", "interrupted": True}
+        self.done[fit] = fit._asdict() | outcome
+        if not outcome.get("interrupted"):  # which says nothing about the learner: with more memory it may succeed
+            self.journal.add(self.learners[fit.learner].key, self.done[fit])
+        return fit
+
+
+def pickled(value: object) -> bytes:
+    try:
+        return cloudpickle.dumps(value)
+    except (TypeError, PicklingError) as error:
+        raise CurvecastError(
+            f"A learner cannot be sent to a worker: {error}. Make that object inside the function that needs it."
+        ) from None

@@ -1,64 +1,70 @@
-"""One fit, inside a worker process that can be killed when it takes too long."""
+"""What happens inside a worker. Light to import, so that one starts quickly."""
 
 import os
+import pickle
+import signal
 import threading
 import time
-import warnings
-from multiprocessing import parent_process
+from contextlib import suppress
 from typing import Any
-from zlib import crc32
 
-import numpy as np
-import sklearn
-from sklearn.base import clone
-from sklearn.metrics import get_scorer
-from threadpoolctl import threadpool_limits
-
-from curvecast.measuring.fits import Fit
-from curvecast.measuring.sample import Sample
-
-_held: dict[str, Any] = {}
-
-
-def start(sample: Sample, estimators: dict[str, Any], scoring: str) -> None:
-    # One thread, since the sums of a threaded BLAS, and so the results, depend on the number of cores.
-    _held.update(sample=sample, estimators=estimators, scoring=scoring, limits=threadpool_limits(1))
-    warnings.simplefilter("ignore")  # LCDB counts a learner that has not converged
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+Record = dict[str, Any]
+# One thread, since the sums of a threaded BLAS, and so the results, depend on the number of cores.
+ONE_THREAD = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+    "LOKY_MAX_CPU_COUNT",
+)
+OUT_OF_MEMORY = "ran out of memory"
 
 
-def _end_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
+def start(one_thread: bool, code: bytes) -> None:
+    """`code` is unpickled for its imports, which then do not count towards a time limit."""
+    if one_thread:
+        from threadpoolctl import threadpool_limits
+
+        os.environ.update(dict.fromkeys(ONE_THREAD, "1"))
+        threadpool_limits(1)
+    for stream in (1, 2):  # what a learner prints must not reach the answer
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    if hasattr(os, "setpgrp"):
+        os.setpgrp()
+        signal.signal(signal.SIGTERM, _end_with_children)
+        threading.Thread(target=_end_with_parent, args=[os.getppid()], daemon=True).start()
+    with suppress(Exception):  # each fit will report it
+        pickle.loads(code)
 
 
-def run(fit: Fit) -> dict[str, Any]:
-    sample, scoring = _held["sample"], _held["scoring"]
-    split = sample.splits[fit.outer_seed, fit.inner_seed]
-    rows = {"train": split.train[: fit.size], "valid": split.valid, "test": split.test}
-    estimator = clone(_held["estimators"][fit.learner])
-    unseeded = [
-        name for name, value in estimator.get_params().items() if name.endswith("random_state") and value is None
-    ]
-    estimator.set_params(**dict.fromkeys(unseeded, crc32(repr(tuple(fit)).encode())))
-    features = getattr(sample.features, "iloc", sample.features)
+def run(task: bytes) -> Record:
     try:
-        began = time.perf_counter()
-        estimator.fit(features[rows["train"]], sample.labels[rows["train"]])
-        seconds = time.perf_counter() - began
-        if scoring == "accuracy":
-            # One prediction for all three sets: on small ones, the checks cost more than the work.
-            together = np.concatenate(list(rows.values()))
-            with sklearn.config_context(skip_parameter_validation=True):
-                hits = estimator.predict(features[together]) == sample.labels[together]
-            scores = [part.mean() for part in np.split(hits, np.cumsum([len(rows["train"]), len(split.valid)]))]
-        else:
-            scores = [get_scorer(scoring)(estimator, features[part], sample.labels[part]) for part in rows.values()]
+        return pickle.loads(task)()
     except MemoryError:
-        raise
-    except Exception as error:
-        return {"failure": f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"}
-    if not np.isfinite(scores).all():
-        return {"failure": f"{scoring} is undefined on these rows"}
-    return {"seconds": seconds, **dict(zip(rows, map(float, scores), strict=True))}
+        return {"failure": OUT_OF_MEMORY, "interrupted": True}
+    except (Exception, SystemExit) as error:
+        kind = "" if type(error).__name__ == "CurvecastError" else f"{type(error).__name__}: "
+        return {"failure": kind + " ".join(str(error).split())[:200]}
+
+
+def run_within(task: bytes, seconds: float) -> Record:
+    """On the user's executor, whose processes are not ours to end: a fit that takes too long is abandoned."""
+    records: list[Record] = []
+    thread = threading.Thread(target=lambda: records.append(run(task)), daemon=True)
+    thread.start()
+    thread.join(min(seconds, threading.TIMEOUT_MAX))
+    return records[0] if records else timed_out(seconds)
+
+
+def timed_out(seconds: float) -> Record:
+    return {"failure": f"timed out after {seconds:g} s", "time_limit": seconds}
+
+
+def _end_with_children(*_: object) -> None:
+    os.killpg(0, signal.SIGKILL)
+
+
+def _end_with_parent(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    _end_with_children()

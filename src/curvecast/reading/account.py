@@ -44,6 +44,8 @@ class Account:
             parts.append(_range(repeats, "repeat"))
         if pd.notna(curves.train_scores).any():
             parts.append("with training scores")
+        if curves.pilot_errors is not None:
+            parts.append("with the pilot's sampling error")
         unused = [name for name in columns if name not in self.used]
         unused_parts = [listed(unused), *self.left_out] if unused else self.left_out
         not_used = [f"Not used: {'; '.join(unused_parts)}."] if unused_parts else []

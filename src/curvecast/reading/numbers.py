@@ -9,7 +9,7 @@ import pandas as pd
 from curvecast._helpers.dtypes import TEXT
 from curvecast.exceptions import CurvecastError
 
-MISSING = r"(?i:|nan|na|n/a|none|null|nil|<na>|[-–—?]+|#[a-z/0!? ]+|[+-]?inf(inity)?)"
+MISSING = r"(?i:|nan|na|n/a|none|null|nil|<na>|[-–—?]+|#(n/?a|nv|[a-z/0]+[!?])|[+-]?inf(inity)?)"
 PLAIN = r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?"
 GROUPED = r"[+-]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+(\{decimal}\d*)?"
 MULTIPLES = {"[kK]": "e3", "M": "e6", "(B|G|bn)": "e9", "T": "e12"}

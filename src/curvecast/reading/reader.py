@@ -26,6 +26,7 @@ from curvecast.reading.nested import with_lists_as_rows
 from curvecast.reading.numbers import numeric_columns
 from curvecast.reading.objects import CurveData, as_table_or_path, is_learning_curve
 from curvecast.reading.options import Columns, Options, Where, as_columns, as_conditions, rows_where
+from curvecast.reading.pilot import rows_per_group, take_pilot_columns, with_pilot_errors
 from curvecast.reading.repeats import averaged
 from curvecast.reading.roles import find_roles
 from curvecast.reading.row_kinds import by_kind
@@ -137,6 +138,7 @@ def _read(cells: pd.DataFrame, options: Options, account: Account) -> Curves:
         table = table[kept]
 
     # Give each column its role.
+    table, pilot = take_pilot_columns(table, account)
     table, size = with_size_column(table, options, account)
     numeric = numeric_columns(table)
     roles = find_roles(table, size, numeric, options)
@@ -153,8 +155,9 @@ def _read(cells: pd.DataFrame, options: Options, account: Account) -> Curves:
     # Say what they measure, and average the repeats.
     metric = find_metric(rows, name, options, account)
     points = averaged(without_failed_fits(rows, table, metric, account), metric)
-    curves = Curves.from_table(points, metric, unit)
-    return replace(curves, reading=account.line(curves, points["repeats"], all_columns))
+    curves = Curves.from_table(with_pilot_errors(points, rows, pilot, metric), metric, unit)
+    reading = account.line(curves, points["repeats"], all_columns)
+    return replace(curves, reading=reading, rows_per_group=rows_per_group(rows, pilot))
 
 
 def _name_of_the_scores(columns: list[ScoreColumn], rows: pd.DataFrame) -> tuple[list[ScoreColumn], Name]:

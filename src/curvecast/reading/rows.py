@@ -1,7 +1,7 @@
 """Read a user's rows, to measure curves on."""
 
-import re
 import warnings
+from collections.abc import Hashable
 
 import pandas as pd
 
@@ -12,37 +12,56 @@ from curvecast.reading.cells import cells_of
 from curvecast.reading.header import Rows, with_header
 from curvecast.reading.labels import refuse_near_twins
 from curvecast.reading.limits import Limits
-from curvecast.reading.numbers import MISSING, clean_text, decimal_mark, is_number, plain_numbers, read_numbers
-from curvecast.reading.words import words_of
+from curvecast.reading.numbers import MISSING, clean_text, decimal_mark, plain_numbers, read_numbers
 
 LIMITS = Limits(megabytes=2000, rows=20_000_000)
-IDENTIFIER = re.compile(r"(.* )?id|index|idx|row( number| no)?")
+NO_LABEL = r"(?i)|\?|nan|n/a|<na>|#(n/a|[a-z/0]+[!?])"
 
 
-def read_rows(source: PathLike | pd.DataFrame, label: str, classes: bool = True) -> tuple[pd.DataFrame, Array]:
-    """Features, as numbers where a column holds numbers and otherwise as text; and labels."""
+def read_rows(source: PathLike | pd.DataFrame, label: str) -> pd.DataFrame:
+    """The rows that have a label, with their cells as they are, and the label's column under the name given."""
     with cells_of(source, LIMITS) as cells:
         table = with_header(cells, lambda top: _header_with(label, top), f"the column {label!r}")
-        matches = [name for name in table if name == label] or [
-            name for name in table if name.casefold() == label.casefold()
-        ]
-        if not matches:
-            raise unknown("column", label, table.columns)
-        labels = _typed(table.pop(matches[0]), is_label=True)
+        table = table.rename(columns={column_named(label, table): label})
         # A saved index is no feature, and on sorted rows it would give the label away.
-        table = table.drop(columns=[name for name in table if name.lower().startswith("unnamed")])
-        if labels.isna().any():
-            warnings.warn(
-                f"{labels.isna().sum()} rows have no {label}, and are left out.", CurvecastWarning, stacklevel=2
-            )
-        table, labels = table[labels.notna()], labels.dropna()
-        if table.empty:
+        table = table.drop(columns=[name for name in table if name.lower().startswith("unnamed") and name != label])
+        text = clean_text(table[label])
+        among_numbers = plain_numbers(text.mask(text.str.fullmatch(MISSING) & (text.str.lower() != "none"), ""))
+        missing = text.str.fullmatch(NO_LABEL) if among_numbers is None else among_numbers.isna()
+        if missing.any():
+            warnings.warn(f"{missing.sum()} rows have no {label}, and are left out.", CurvecastWarning, stacklevel=2)
+        if missing.all() or table.shape[1] < 2:
             raise CurvecastError(f"has no rows with a {label}, or no other column to learn from.")
-        check_labels(labels.to_numpy(), f"column {label!r}", classes)
-        if labels.dtype.kind == "O":
-            refuse_near_twins(labels[labels.str.len() > 2])  # in short codes, such as Aa and AA, case may be the point
-        whole = labels.dtype.kind == "f" and (labels % 1 == 0).all()
-        return table.apply(_typed), labels.to_numpy().astype((int if whole else str) if classes else float)
+        return table[~missing]
+
+
+def column_named(name: str, table: pd.DataFrame) -> Hashable:
+    matches = [name] if name in table else [column for column in table if str(column).casefold() == name.casefold()]
+    if not matches:
+        raise unknown("column", name, list(map(str, table)))
+    return matches[0]
+
+
+def labels_in(cells: pd.Series, classes: bool) -> Array:
+    """Classes stay as they were typed, unless they are whole numbers that no two spellings share."""
+    numbers, text = plain_numbers(cells), clean_text(cells, "NFC")
+    if not classes and numbers is None and text.str.contains(r"\d").any():
+        text = text.str.replace(r"[$€£¥₹] ?| ?[$€£¥₹]", "", regex=True)
+        numbers = read_numbers(text, decimal=decimal_mark(text)).values
+    if numbers is not None and not classes:
+        labels = numbers.to_numpy()
+    elif numbers is not None and (numbers % 1 == 0).all() and not _has_two_spellings(text, numbers):
+        labels = numbers.to_numpy(int)
+    else:
+        refuse_near_twins(text[text.str.len() > 2])  # in short codes, such as Aa and AA, case may be the point
+        labels = text.to_numpy(str)
+    check_labels(labels, f"column {cells.name!r}", classes)
+    return labels
+
+
+def _has_two_spellings(text: pd.Series, numbers: pd.Series) -> bool:
+    """As the codes 01 and 1 have. A 1.0 among 1s is no code."""
+    return bool(text.str.replace(r"\.0$", "", regex=True).nunique() > numbers.nunique())
 
 
 def _header_with(label: str, top: Rows) -> int | None:
@@ -63,33 +82,3 @@ def check_labels(labels: Array, where: str, classes: bool) -> None:
         )
     if not classes and labels.dtype.kind not in "iuf":
         raise CurvecastError(f"There is text in {where}, and a regressor predicts numbers.")
-
-
-def without_row_numbers(features: pd.DataFrame) -> pd.DataFrame:
-    """A column that only counts the rows says nothing about new ones, and on sorted rows it gives the label away."""
-    numbers = features.select_dtypes("number")
-    counters = [name for name, values in numbers.items() if _is_row_number(name, values)]
-    if not counters or len(counters) == features.shape[1]:
-        return features
-    message = f"{', '.join(map(repr, counters))}: this only numbers the rows, so it is left out."
-    warnings.warn(message, CurvecastWarning, stacklevel=2)
-    return features.drop(columns=counters)
-
-
-def _is_row_number(name: str, values: pd.Series) -> bool:
-    return bool(IDENTIFIER.fullmatch(" ".join(words_of(name))) and values.is_unique and (values % 1 == 0).all())
-
-
-def _typed(cells: pd.Series, is_label: bool = False) -> pd.Series:
-    if (plain := plain_numbers(cells)) is not None:
-        return plain
-    text = clean_text(cells)
-    missing = text.str.fullmatch(MISSING)
-    numeric = is_number(text[~missing])
-    if numeric.mean() > 0.98:  # a stray word among numbers is then an error, not 10,000 categories
-        try:
-            return read_numbers(text, decimal=decimal_mark(text)).values
-        except CurvecastError:
-            if not numeric.all():  # otherwise they are dates or codes, and stay text
-                raise
-    return text.mask(text.str.fullmatch(r"(?i)|\?|nan|n/a") if is_label else missing).astype(object)
