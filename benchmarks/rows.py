@@ -26,7 +26,7 @@ for name in {LEARNERS}:
 
 def tables():
     yield "digits", load_digits(as_frame=True).frame
-    features, labels = make_classification(50_000, 20, n_informative=10, random_state=0)
+    features, labels = make_classification(20_000, 20, n_informative=10, random_state=0)
     yield "generated", pd.DataFrame(features).add_prefix("x").assign(target=labels)
 
 

@@ -4,7 +4,7 @@ channels:
 dependencies:
   - python=3.11
   - charset-normalizer=3.5.2
-  - cloudpickle=3.1.3
+  - cloudpickle=3.1.2
   - jinja2=3.1.6
   - joblib=1.6.0
   - llvmlite=0.50.0

@@ -90,6 +90,12 @@ def test_a_date_that_matters_among_shuffled_rows_is_asked_about():
         assert days[split.train].max() < min(days[split.test].min(), days[split.valid].min())
 
 
+def test_a_counter_of_days_is_a_time():
+    random = np.random.default_rng(0)
+    rows = pd.DataFrame({"day": range(600), "x": random.random(600), "sales": random.normal(size=600).cumsum()})
+    assert read_table(rows, "sales", classes=False).ties.times is not None
+
+
 def test_every_row_is_tested_once_and_samples_grow_by_whole_groups():
     rows = pd.read_csv(ROWS / "visits.csv")
     splits, patients = splits_of(rows, "outcome"), rows["patient_id"].to_numpy()

@@ -139,7 +139,7 @@ def with_conda(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def snakemake_alone(tmp_path_factory):
-    programs = install("snakemake", tmp_path_factory.mktemp("snakemake") / "environment")
+    programs = install("snakemake[reports]", tmp_path_factory.mktemp("snakemake") / "environment")
     assert subprocess.run([programs / "python", "-c", "import numpy"], capture_output=True).returncode
     return programs / "snakemake"
 

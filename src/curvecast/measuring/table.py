@@ -15,7 +15,7 @@ from curvecast.exceptions import CurvecastError, CurvecastWarning
 from curvecast.measuring.preparation import with_dates_as_numbers
 from curvecast.measuring.probes import Probe
 from curvecast.measuring.sample import check_enough
-from curvecast.measuring.ties import Ties, find_ties
+from curvecast.measuring.ties import Ties, could_be_the_rows_time, find_ties
 from curvecast.reading.account import listed
 from curvecast.reading.features import kind_of, names_each_row, typed
 from curvecast.reading.rows import check_labels, column_named, labels_in, read_rows
@@ -50,7 +50,7 @@ def read_table(
     if from_a_file:
         given = table
 
-    counters = [name for name, cells in table.items() if names_each_row(cells)]
+    counters = [name for name, cells in table.items() if names_each_row(cells) and not could_be_the_rows_time(cells)]
     counters = counters if len(counters) < table.shape[1] else []
     ties = find_ties(Probe(table.drop(columns=counters), labels, classes), group, time, independent)
     if counters:

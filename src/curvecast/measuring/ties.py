@@ -141,7 +141,7 @@ def _ties_rows(probe: Probe, name: Hashable, codes: Array, share: float) -> bool
 
 
 def _time_that_matters(probe: Probe) -> pd.Series | None:
-    columns = [cells for _, cells in probe.table.items() if _could_be_the_rows_time(cells)]
+    columns = [cells for _, cells in probe.table.items() if could_be_the_rows_time(cells)]
     for cells in sorted(columns, key=lambda cells: (not _is_in_order(cells), kind_of(cells) != DATES))[:2]:
         if not probe.the_future_is_harder(cells):
             continue
@@ -155,7 +155,7 @@ def _time_that_matters(probe: Probe) -> pd.Series | None:
     return None
 
 
-def _could_be_the_rows_time(cells: pd.Series) -> bool:
+def could_be_the_rows_time(cells: pd.Series) -> bool:
     words = set(words_of(cells.name))
     if words & NOT_THE_ROWS_OWN:
         return False

@@ -78,7 +78,7 @@ def _numbers(text: pd.Series) -> pd.Series | None:
         return None
     text = text.where(numeric, "")
     try:
-        return read_numbers(text, counts=True, decimal=decimal_mark(text) or ".").values
+        return read_numbers(text, counts=text.str.contains("[kKMB]$").any(), decimal=decimal_mark(text) or ".").values
     except CurvecastError:  # codes, such as 1.2.3
         return None
 
