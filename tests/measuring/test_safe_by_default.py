@@ -116,6 +116,12 @@ def test_a_counter_tells_nothing_to_a_pipeline_or_in_an_array():
         assert last_score(curvecast.measure(features, labels, learners=learner, sizes=[1.0])) < 0.6
 
 
+def test_copies_among_plain_texts():
+    texts = [f"note number {number}" for number in range(40)] * 2
+    ties = read_table(texts, [0, 1] * 40, classes=True).ties
+    assert ties.units[:40].tolist() == ties.units[40:].tolist() == list(range(40))
+
+
 def test_a_fixed_test_set_and_a_splitter():
     rows = pd.read_csv(ROWS / "copies.csv")
     for split in splits_of(rows[:350], "label", test=rows[350:]):

@@ -99,6 +99,8 @@ def measure(
     """
     fitting, asked = Fitting(time_limit, cores, executor, journal, progress), np.ravel([] if sizes is None else sizes)
     if callable(data) or isinstance(data, Mapping):
+        if any(option is not None for option in (label, group, time, test, cv, positive)):
+            raise CurvecastError("A function or a command splits its own rows, so it takes no options about them.")
         return _of_procedures(data, asked.tolist(), repeats, str(scoring or "score"), seed, fitting)
     design = Design(repeats, scoring, positive, group, time, independent, test, cv, seed)
     shares = asked.max(initial=0) <= 1

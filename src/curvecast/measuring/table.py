@@ -60,7 +60,7 @@ def read_table(
     if unused and len(unused) == table.shape[1]:
         raise CurvecastError(f"There is no column to learn from, apart from {listed(map(repr, unused))}.")
 
-    if not table.shape[1] or (isinstance(given, np.ndarray) and given.dtype.kind != "O"):  # the caller's to prepare
+    if not hasattr(given, "columns"):  # an array is the caller's to prepare
         features = given[:, ~table.columns.isin(unused)] if unused else given
     else:
         features = with_dates_as_numbers(table.drop(columns=unused)).rename(columns=str)
@@ -127,7 +127,7 @@ def _as_frame(features: Any) -> pd.DataFrame:
         import narwhals
 
         return narwhals.from_native(features).to_pandas()
-    is_a_table = isinstance(features, np.ndarray) and features.ndim == 2
+    is_a_table = isinstance(features, np.ndarray | pd.Series) and features.ndim <= 2
     return pd.DataFrame(features) if is_a_table else pd.DataFrame(index=range(np.shape(features)[0]))
 
 
