@@ -28,6 +28,7 @@ KINDS = {
 CLASSIFIERS = [LinearDiscriminantAnalysis(), DecisionTreeClassifier(min_samples_leaf=5), KNeighborsClassifier(15)]
 REGRESSORS = [Ridge(), DecisionTreeRegressor(min_samples_leaf=5)]
 POPULATIONS, VISITS, TIMES = 6, 4, (1, 3, 10)
+FIRST = 6000  # lower populations and seeds have served for tuning
 TRUE_SIZES = np.geomspace(200, 16_000, 7).astype(int)
 
 
@@ -91,7 +92,7 @@ def outcomes(fits, curve):
 
 
 def summary(kind, pilots):
-    cases = [(seed % POPULATIONS, seed) for seed in range(pilots)]
+    cases = [(FIRST + seed % POPULATIONS, seed) for seed in range(FIRST, FIRST + pilots)]
     with warnings.catch_warnings(action="ignore"), threadpool_limits(1):
         found = np.array([outcomes(pilot(kind, *case), true_curve(kind, case[0])) for case in cases])
     sure, reached = found[:, -2:].sum(axis=0)

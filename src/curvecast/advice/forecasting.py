@@ -22,7 +22,8 @@ FARTHEST = 1000  # times the last measured size
 HORIZON = 100  # times the last size: how far `needed` looks unless told, and how far a fit is kept in range
 NORMAL_LEVELS = np.array([NormalDist().inv_cdf(level) for level in LEVELS])
 CURVES_AT_ONCE = 4096
-WITH_TRAINING_LUCK = 1.1  # times the test rows' error; set on other populations than the benchmark's
+# The variance that comes from the training rows' luck, as a share of the test rows'. It fades as rows are added.
+TRAINING_LUCK = 0.6
 SHARED_LUCK = 0.5  # how two learners' errors correlate, where they come from testing on the same rows
 BEYOND_LCDB = "MDS cannot apply: too few of LCDB's curves span these sizes (they start at 16, and few pass a million)."
 
@@ -47,7 +48,9 @@ class Forecaster:
         ahead = np.maximum(sizes, curves.last_sizes[:, None])
         forecast = self._run(curves, ahead)
         if curves.pilot_errors is not None and forecast.quantiles is not None:
-            forecast = _for_new_rows(forecast, self._run(curves, curves.last_sizes[:, None]), curves.pilot_errors)
+            last = curves.last_sizes[:, None]
+            errors = curves.pilot_errors[:, None] * np.sqrt(1 + TRAINING_LUCK * last / ahead)
+            forecast = _for_new_rows(forecast, self._run(curves, last), errors)
         shift = np.where(
             sizes <= curves.last_sizes[:, None], curves.scores_at(sizes, interpolate=True) - forecast.prediction, 0
         )
@@ -89,7 +92,7 @@ class Forecaster:
 def _for_new_rows(forecast: Forecast, at_the_last_size: Forecast, pilot_errors: Array) -> Forecast:
     """The band at the last size is a method's guess at the noise. The pilot's measured error takes its place."""
     assert forecast.quantiles is not None and at_the_last_size.quantiles is not None
-    centre, errors = forecast.prediction[..., None], WITH_TRAINING_LUCK * pilot_errors[:, None, None]
+    centre, errors = forecast.prediction[..., None], pilot_errors[..., None]
     noise = np.where(errors > 0, at_the_last_size.quantiles - at_the_last_size.prediction[..., None], 0)
     squares = ((forecast.quantiles - centre) ** 2 - noise**2).clip(min=0) + (NORMAL_LEVELS * errors) ** 2
     quantiles = np.sort(centre + np.sign(NORMAL_LEVELS) * np.sqrt(squares))
