@@ -150,7 +150,7 @@ def test_a_rare_class_is_scored_by_auc_and_a_guess_is_not_crowned():
     fits = curvecast.measure(features, labels, learners="LogR", sizes=[20, 300])
     assert fits[["train_roc_auc", "valid_roc_auc", "test_roc_auc"]].notna().all(axis=None)
     result = curvecast.race(features, labels, learners=["LogR", "dTre"], scoring="accuracy")
-    assert "constant guess" in result["reason"][0] and "0.91" in result["reason"][0]
+    assert "constant guess" in result["reason"][0] and "guessing gives 0.91" in result.attrs["doubt"]
 
 
 def test_the_positive_class_and_scorer_objects():

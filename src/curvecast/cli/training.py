@@ -148,13 +148,12 @@ def race(
         f"{winner['learner']} wins: its {metric.name} was {now:.3g} on {winner['size']:,.0f} rows, and should be "
         f"{later:.3g} on all of them. Training took {table['seconds'].sum():,.1f} s."
     )
-    sentence = sentence if table.attrs["beats_a_guess"] else winner["reason"]
     shown = table[["learner", "result", "size", "score", "reason"]] if style == opt.Style.table else table
     show(
         shown,
         style,
         {"size": "{:,.0f}".format, "score": "{:#.3g}".format},
-        [sentence],
+        [table.attrs["doubt"] or sentence],
         printable(table.attrs["reading"]),
     )
 
