@@ -117,9 +117,9 @@ def test_a_counter_tells_nothing_to_a_pipeline_or_in_an_array():
 
 
 def test_copies_among_plain_texts():
-    texts = [f"note number {number}" for number in range(40)] * 2
-    ties = read_table(texts, [0, 1] * 40, classes=True).ties
-    assert ties.units[:40].tolist() == ties.units[40:].tolist() == list(range(40))
+    texts = [f"note number {number}" for number in range(60)] * 2
+    ties = read_table(texts, [0, 1] * 60, classes=True).ties
+    assert ties.units[:60].tolist() == ties.units[60:].tolist() == list(range(60))
 
 
 def test_a_fixed_test_set_and_a_splitter():

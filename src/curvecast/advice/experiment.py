@@ -1,7 +1,7 @@
 """What `measure` and `race` share: rows, learners and a score, made ready to fit."""
 
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from scipy.sparse import sparray, spmatrix
 from sklearn.base import BaseEstimator
 from sklearn.dummy import DummyClassifier, DummyRegressor
+from sklearn.model_selection import BaseCrossValidator
 
 from curvecast._helpers.files import PathLike
 from curvecast.exceptions import CurvecastError, CurvecastWarning
@@ -29,6 +30,7 @@ Rows: TypeAlias = PathLike | pd.DataFrame | ArrayLike | sparray | spmatrix
 Learner: TypeAlias = str | BaseEstimator | Callable[[], BaseEstimator]
 Learners: TypeAlias = Learner | Sequence[Learner] | Mapping[str, Learner]
 Column: TypeAlias = str | ArrayLike | None
+Folds: TypeAlias = int | BaseCrossValidator | Iterable[tuple[ArrayLike, ArrayLike]] | None
 Scorer: TypeAlias = str | Callable[..., float] | None
 
 

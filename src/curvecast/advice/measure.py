@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from curvecast._helpers.files import PathLike
 from curvecast.advice.defaults import MEASURE_REPEATS, MEASURED_LEARNERS, TIME_LIMIT
-from curvecast.advice.experiment import Column, Design, Learners, Rows, Scorer, set_up
+from curvecast.advice.experiment import Column, Design, Folds, Learners, Rows, Scorer, set_up
 from curvecast.advice.fitting import Fitting
 from curvecast.exceptions import CurvecastError, CurvecastWarning
 from curvecast.measuring.fits import all_fits
@@ -37,7 +37,7 @@ def measure(
     time: Column = None,
     independent: bool = False,
     test: Rows | tuple[Rows, ArrayLike] | None = None,
-    cv: Any = None,
+    cv: Folds = None,
     seed: int = 0,
     positive: object = None,
     executor: Executor | None = None,

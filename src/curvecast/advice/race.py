@@ -2,14 +2,13 @@
 
 import warnings
 from concurrent.futures import Executor
-from typing import Any
 
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from curvecast._helpers.files import PathLike
 from curvecast.advice.defaults import RACE_REPEATS, RISK, TIME_LIMIT
-from curvecast.advice.experiment import Column, Design, Learners, Rows, Scorer, set_up
+from curvecast.advice.experiment import Column, Design, Folds, Learners, Rows, Scorer, set_up
 from curvecast.advice.fitting import Fitting
 from curvecast.advice.forecasting import Forecaster
 from curvecast.advice.racing import race_sizes, run_race
@@ -35,7 +34,7 @@ def race(
     time: Column = None,
     independent: bool = False,
     test: Rows | tuple[Rows, ArrayLike] | None = None,
-    cv: Any = None,
+    cv: Folds = None,
     seed: int = 0,
     positive: object = None,
     executor: Executor | None = None,

@@ -54,11 +54,11 @@ def read_table(
     counters = counters if len(counters) < table.shape[1] else []
     ties = find_ties(Probe(table.drop(columns=counters), labels, classes), group, time, independent)
     if counters:
-        message = f"{listed(map(repr, counters))}: this only numbers the rows, so it is left out."
+        message = f"{listed(repr(str(name)) for name in counters)}: this only numbers the rows, so it is left out."
         warnings.warn(message, CurvecastWarning, stacklevel=2)
     unused = [*counters, *ties.identifiers]
     if unused and len(unused) == table.shape[1]:
-        raise CurvecastError(f"There is no column to learn from, apart from {listed(map(repr, unused))}.")
+        raise CurvecastError(f"There is no column to learn from, apart from {listed(unused)}.")
 
     if not hasattr(given, "columns"):  # an array is the caller's to prepare
         features = given[:, ~table.columns.isin(unused)] if unused else given

@@ -13,7 +13,7 @@ from scipy.sparse.csgraph import connected_components
 from curvecast._helpers.arrays import Array
 from curvecast.exceptions import CurvecastError, CurvecastWarning
 from curvecast.measuring.probes import Probe
-from curvecast.reading.features import DATES, NUMBERS, is_named_as_an_identifier, kind_of
+from curvecast.reading.features import DATES, NUMBERS, TEXTS, is_named_as_an_identifier, kind_of
 from curvecast.reading.words import word_set, words_of
 
 ENTITIES = word_set("patient subject participant person user customer client speaker student donor animal household")
@@ -80,7 +80,7 @@ def _with_copies(units: Array, table: pd.DataFrame) -> Array:
     rows = pd.factorize(pd.util.hash_pandas_object(table, index=False))[0] if table.shape[1] else units
     if not table.shape[1] or rows.max() + 1 == len(rows):
         return units
-    by_chance = np.prod([(cells.value_counts(True, dropna=False) ** 2).sum() for _, cells in table.items()])
+    by_chance = np.prod([_chance_of_equal(cells) for _, cells in table.items()])
     twins = np.bincount(rows)[rows].mean() - 1
     if by_chance * len(rows) > twins / 20:
         return units
@@ -97,7 +97,7 @@ def _group_that_matters(probe: Probe, excluded: list[Hashable]) -> pd.Series | N
     repeating = {
         name: codes
         for name, cells in probe.table.items()
-        if name not in excluded and _is_discrete(cells)
+        if name not in excluded and probe.table.shape[1] > 1 and _could_be_a_name(cells)
         if FEWEST_GROUPS <= (codes := _codes(cells)).max() + 1 < 0.98 * len(codes)
     }
     named = [name for name, codes in repeating.items() if _names_an_entity(name, codes.max() + 1)]
@@ -116,8 +116,15 @@ def _group_that_matters(probe: Probe, excluded: list[Hashable]) -> pd.Series | N
     return None
 
 
-def _is_discrete(cells: pd.Series) -> bool:
-    return cells.dtype.kind in "Oiu" or (cells.dtype.kind == "f" and not (cells.to_numpy()[:1000] % 1 > 0).any())
+def _chance_of_equal(cells: pd.Series) -> float:
+    return 0.0 if kind_of(cells) == TEXTS else (cells.value_counts(normalize=True, dropna=False) ** 2).sum()
+
+
+def _could_be_a_name(cells: pd.Series) -> bool:
+    """A whole number, or a few words."""
+    if cells.dtype.kind == "O":
+        return bool(cells[:1000].dropna().astype(str).str.count(" ").median() < 3)
+    return cells.dtype.kind in "iu" or (cells.dtype.kind == "f" and not (cells.to_numpy()[:1000] % 1 > 0).any())
 
 
 def _names_an_entity(name: Hashable, count: int) -> bool:
