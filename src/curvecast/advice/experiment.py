@@ -63,9 +63,11 @@ class Experiment:
     def training_rows(self) -> int:
         return min(split.largest for split in self.splits)
 
-    @property
-    def rows_per_group(self) -> float | None:
-        return self.splits[0].rows_per_group if self.table.ties.grouped else None
+    def with_groups(self, answer: pd.DataFrame) -> pd.DataFrame:
+        """With a last column that counts them, if the rows come in groups."""
+        if not self.table.ties.grouped:
+            return answer
+        return answer.assign(groups=(answer["size"] / self.splits[0].rows_per_group).round().astype(int))
 
     def possible(self, sizes: Sequence[int]) -> list[int]:
         """The nearest sizes that whole groups make."""
@@ -73,12 +75,14 @@ class Experiment:
 
     def trainings(self, errors_from: int) -> dict[str, Training]:
         table, splits = self.table, {(repeat, 0): split for repeat, split in enumerate(self.splits)}
-        views = {"as given": table.as_given, "table": table.features, "array": plain_if_possible(table.features)}
+        views = {"as given": table.as_given, "table": table.features}
         # scikit-learn's learners may have been told of columns; the boosters refuse many of their names.
         wanted = {
             name: "as given" if prepares_itself(item) else "array" if name in LEARNERS or boosters_in(item) else "table"
             for name, item in self.estimators.items()
         }
+        if "array" in wanted.values():  # a copy of all the rows
+            views["array"] = plain_if_possible(table.features)
         samples = {
             view: Sample(views[view], table.labels, splits, digest_of(views[view], table.labels))
             for view in set(wanted.values())

@@ -117,8 +117,7 @@ def measure(
     if verdict := experiment.no_better_than_a_guess(fits, last.idxmax(), last.max()):
         warnings.warn(verdict, CurvecastWarning, stacklevel=2)
     table = _named(fits, experiment.scoring.name).assign(pilot_error=fits["learner"].map(errors))
-    if experiment.rows_per_group:
-        table["groups"] = (table["size"] / experiment.rows_per_group).round().astype(int)
+    table = experiment.with_groups(table)
     table.attrs = fits.attrs | {"reading": experiment.table.reading}
     return table
 

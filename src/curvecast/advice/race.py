@@ -90,7 +90,6 @@ def race(
     if verdict := experiment.no_better_than_a_guess(pd.concat(rounds), table["learner"][0], table["prediction"][0]):
         warnings.warn(verdict, CurvecastWarning, stacklevel=2)
         table.loc[0, "reason"] = "Best, but not clearly better than a constant guess."
-    if experiment.rows_per_group:
-        table["groups"] = (table["size"] / experiment.rows_per_group).round().astype(int)
+    table = experiment.with_groups(table)
     table.attrs = {"metric": metric, "reading": experiment.table.reading, "doubt": verdict}
     return table

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil
 
 import numpy as np
@@ -84,8 +85,9 @@ class Splitter:
     def _units_by_class(self, rows: Array, random: np.random.Generator) -> Array:
         """The units of these rows: by class, and within it at random."""
         units = random.permutation(pd.unique(self.ties.units[rows]))
-        return units[np.argsort(self._class_of_units()[units], kind="stable")]
+        return units[np.argsort(self._class_of_units[units], kind="stable")]
 
+    @cached_property
     def _class_of_units(self) -> Array:
         classes = np.zeros(self.ties.units.max() + 1, self.classes.dtype)
         classes[self.ties.units] = self.classes
@@ -95,7 +97,7 @@ class Splitter:
         """Unit by unit, and so that any first few have the classes in proportion, the two commonest from the start."""
         units = self._units_by_class(rows, random)
         _, first, which, counts = np.unique(
-            self._class_of_units()[units], return_index=True, return_inverse=True, return_counts=True
+            self._class_of_units[units], return_index=True, return_inverse=True, return_counts=True
         )
         within = np.arange(len(units)) - first[which]
         offset = random.random(len(counts))

@@ -8,6 +8,8 @@ import time
 from contextlib import suppress
 from typing import Any
 
+from curvecast.exceptions import CurvecastError
+
 Record = dict[str, Any]
 # One thread, since the sums of a threaded BLAS, and so the results, depend on the number of cores.
 ONE_THREAD = (
@@ -43,7 +45,7 @@ def run(task: bytes) -> Record:
     except MemoryError:
         return {"failure": OUT_OF_MEMORY, "interrupted": True}
     except (Exception, SystemExit) as error:
-        kind = "" if type(error).__name__ == "CurvecastError" else f"{type(error).__name__}: "
+        kind = "" if isinstance(error, CurvecastError) else f"{type(error).__name__}: "
         return {"failure": kind + " ".join(str(error).split())[:200]}
 
 
