@@ -35,6 +35,20 @@ own:
   curves: null
   metric: null
   rows: {}
+fields:
+  sources:
+  - colpret
+  - overtrain
+  - pythia_evals
+  - lescao_prompts
+  - bwas_brain
+  - geobench_seg
+  - mikami_syn2real
+  - ehrshot
+  - fsmol
+  - google_rnsl
+  - lin_finetune
+  mirror: null
 training:
-  steps: 3000
+  steps: 2000
   ablation_steps: 600

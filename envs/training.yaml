@@ -17,6 +17,7 @@ dependencies:
   - pebble=5.2.0
   - pip=26.2.1
   - platformdirs=4.13.0
+  - pooch=1.9.0
   - pyarrow=25.0.0
   - python-calamine=0.6.1
   - requests=2.34.2

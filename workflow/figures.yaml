@@ -233,6 +233,15 @@ learned_summary:
   table: learned.tables.against_the_best
   resampled: true
   methods: [MDS, MMF, Last, Learned, Learned-no-name, Learned-rivals-only, Learned-name-only, Learned-curve-only]
+learned_one_split:
+  category: The learned method
+  title: The learned method on curves from a single split
+  caption: Every method sees one split, and is scored against it. Means over all cells.
+  draw: learned.figures.ratios
+  table: learned.tables.against_the_best
+  resampled: true
+  study: one_split
+  methods: [MDS, MMF, Last, Learned, Learned-curve-only]
 learned_calibration:
   category: The learned method
   title: Do the learned method's intervals hold?
@@ -250,3 +259,10 @@ learned_ablation:
     Single networks, trained briefly on three folds and tested on an inner fold. Their errors are above the full
     method's.
   draw: learned.figures.ratios
+
+fields:
+  category: Other fields
+  title: Extrapolating real curves from other fields
+  scope: From {sources} sources, each forecast by a network that has not met it
+  caption: Each curve is cut at 1/2 to 1/64 of its largest size, and that size is forecast. Further left is better.
+  draw: fields.figures.by_field

@@ -127,6 +127,18 @@ class Curves:
         return self.scores[np.arange(len(self)), self.lengths - 1]
 
     @property
+    def constant(self) -> Array:
+        """Whether each curve has one score at several sizes, as a dummy baseline has."""
+        moves = np.abs(self.scores - self.scores[:, :1]) > 1e-6 * np.abs(self.scores[:, :1])  # by more than rounding
+        return ~moves.any(axis=1) & (self.lengths > 1)
+
+    @property
+    def rising(self) -> Array:
+        """Whether each curve gains over three or more sizes, and never falls on the way."""
+        never_falls = ~(np.diff(self.scores) < 0).any(axis=1)
+        return never_falls & (self.lengths > 2) & (self.last_scores > self.scores[:, 0])
+
+    @property
     def anchors(self) -> Array:
         """Every size that some curve has."""
         return np.unique(self.sizes[~np.isnan(self.sizes)])

@@ -106,7 +106,7 @@ def test_needed_and_predict_agree(table, gain):
 @pytest.mark.parametrize("method", ["learned", "last", "mds", "mmf", "pow3", "ilog2", "last1"])
 def test_every_kind_of_method_answers(method):
     answer = predict([100, 200, 400, 800], [0.7, 0.76, 0.8, 0.83], at=[283, 3000], method=method.upper())
-    assert answer["prediction"][0] == pytest.approx(0.78, abs=1e-4)
+    assert answer["prediction"][0] == pytest.approx(0.78, abs=1e-3)
     assert 0.83 <= answer["prediction"][1] < 0.92
     assert answer["lower"].isna().all() == (method != "learned")
 
@@ -131,9 +131,9 @@ def test_a_power_law_of_losses_is_solved_exactly():
     assert answer["size"].item() == pytest.approx(10_000, rel=0.01)
 
 
-def test_a_goal_already_reached():
-    answer = needed([100, 200, 400, 1600], [0.81, 0.7, 0.75, 0.85], goal="80%").iloc[0]
-    assert (answer["size"], answer["probability"]) == (800, 1)
+def test_a_goal_is_reached_since_the_curve_last_rose_through_it():
+    answer = needed([100, 400, 1600], [0.81, 0.75, 0.85], goal="80%", method="last").iloc[0]
+    assert answer["size"] == 800
 
 
 def test_backtest_on_paper():

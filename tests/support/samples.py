@@ -39,3 +39,11 @@ def power_laws(curves, learners=5, seed=7):
 
 def method_named(name):
     return Study.named("thesis", Settings()).method(name).build()
+
+
+def field_runs(seed):
+    """A source in the form that loaders give: two metrics, three datasets, two learners, six sizes, two repeats."""
+    axes = {"metric": ["auc", "loss"], "dataset": list("xyz"), "learner": list("ab"), "size": 10.0 * 2 ** np.arange(6)}
+    runs = pd.MultiIndex.from_product([*axes.values(), range(2)], names=[*axes, "repeat"]).to_frame(index=False)
+    error = 0.1 + runs["size"] ** -0.5 + np.random.default_rng(seed).normal(0, 0.005, len(runs))
+    return runs.assign(score=error.where(runs["metric"] == "loss", 1 - error), train_score=np.nan, seen=np.nan)

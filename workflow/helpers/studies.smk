@@ -26,19 +26,22 @@ def method_of(wildcards):
 
 def subset_of(study):
     """As JSON. HIGGS is one dataset, so the setting `datasets` does not apply to it."""
-    datasets = SETTINGS.datasets if study_named(study).source in ("thesis", "own") else []
+    datasets = SETTINGS.datasets if study_named(study).source in ("thesis", "one_split", "own") else []
     return json.dumps({"datasets": datasets, "learners": SETTINGS.learners})
 
 
 def lcdb_means_of(wildcards):
-    return f"results/lcdb/{study_named(wildcards.study).settings.curves.metric}/means.parquet"
+    study = study_named(wildcards.study)
+    return (
+        f"results/lcdb/{study.settings.curves.metric}/{'one_split' if study.source == 'one_split' else 'means'}.parquet"
+    )
 
 
 def higgs_fits_of(wildcards):
     """None for the main study; ours for `rebuilt`; otherwise LCDB's."""
     study = study_named(wildcards.study)
     lcdbs = f"results/lcdb/{study.settings.curves.metric}/higgs_splits.parquet"
-    return {"thesis": [], "rebuilt": "results/measured/higgs/fits.parquet"}.get(study.source, lcdbs)
+    return {"thesis": [], "one_split": [], "rebuilt": "results/measured/higgs/fits.parquet"}.get(study.source, lcdbs)
 
 
 def trained_out_of_fold(wildcards):

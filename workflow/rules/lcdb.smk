@@ -40,6 +40,26 @@ rule lcdb_means:
         " --higgs-splits {output.higgs_splits:q} &> {log:q}"
 
 
+rule lcdb_one_split:
+    input:
+        archive=LCDB,
+    output:
+        means="results/lcdb/{metric}/one_split.parquet",
+    log:
+        "results/logs/lcdb/{metric}.one_split.log",
+    conda:
+        "../../envs/curvecast.yaml"
+    resources:
+        mem_mb=per_attempt(1200),
+        runtime=per_attempt(5),
+    params:
+        call=study_command,
+        code=depends_on(*LCDB_READER),
+    shell:
+        "{params.call} sources.lcdb.write_one_split"
+        " --archive {input.archive:q} --metric {wildcards.metric} --means {output.means:q} &> {log:q}"
+
+
 rule curves:
     """A study's curves, and those that its methods may learn from."""
     input:

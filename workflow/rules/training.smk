@@ -3,8 +3,10 @@ from curvecast.study.training.recipe import ABLATIONS
 EXAMPLES_CODE = (
     "study/training/examples",
     "study/training/recipe",
-    "methods/learned/features",
-    "methods/learned/uncertainty",
+    *(f"methods/learned/{part}" for part in ("features", "knots", "model", "names", "scales", "trend", "uncertainty")),
+    "methods/shared/hindsight",
+    "methods/shared/merging",
+    *SOURCE_READER,
     "methods/contract",
     *LCDB_READER,
 )
@@ -56,9 +58,10 @@ rule bank:
 
 
 rule network:
-    """Trained without the fold's families. Fold 5 has none, so its network learns from all, and ships."""
+    """Trained without the fold's families and sources. Fold 5 has none, so its network learns from all, and ships."""
     input:
         bank="results/training/bank.npz",
+        sources=TRAINING_SOURCES,
     output:
         network="results/training/networks/fold{fold}.onnx",
     log:
@@ -76,13 +79,14 @@ rule network:
         code=depends_on("study/training/network", *EXAMPLES_CODE),
     shell:
         "{params.call} training.network.train.write_network"
-        " --bank {input.bank:q} --held-out-fold {wildcards.fold} --steps {params.steps}"
+        " --bank {input.bank:q} --sources {input.sources:q} --held-out-fold {wildcards.fold} --steps {params.steps}"
         " --network {output.network:q} &> {log:q}"
 
 
 rule calibrate:
     input:
         bank="results/training/bank.npz",
+        sources=TRAINING_SOURCES,
         networks=expand("results/training/networks/fold{fold}.onnx", fold=range(FOLDS)),
     output:
         calibrations=expand("results/training/networks/fold{fold}.json", fold=range(FOLDS + 1)),
@@ -95,10 +99,11 @@ rule calibrate:
         runtime=per_attempt(10),
     params:
         call=study_command,
-        code=depends_on("study/training/calibration", "methods/learned", *EXAMPLES_CODE),
+        code=depends_on("study/training/calibration", *EXAMPLES_CODE),
     shell:
         "{params.call} training.calibration.write_calibrations"
-        " --bank {input.bank:q} --networks {input.networks:q} --calibrations {output.calibrations:q} &> {log:q}"
+        " --bank {input.bank:q} --sources {input.sources:q} --networks {input.networks:q}"
+        " --calibrations {output.calibrations:q} &> {log:q}"
 
 
 rule package_data:
@@ -130,6 +135,7 @@ rule ablation:
     """A short run on the inner folds, without one ingredient of the recipe."""
     input:
         bank="results/training/bank.npz",
+        sources=TRAINING_SOURCES,
         curves="results/studies/thesis/curves.parquet",
     output:
         predictions="results/training/ablation/{ingredient}/predictions.parquet",
@@ -151,7 +157,8 @@ rule ablation:
         ),
     shell:
         "{params.call} training.ablation.write_forecasts"
-        " --bank {input.bank:q} --curves {input.curves:q} --ingredient {wildcards.ingredient}"
+        " --bank {input.bank:q} --sources {input.sources:q} --curves {input.curves:q}"
+        " --ingredient {wildcards.ingredient}"
         " --steps {params.steps} --predictions {output.predictions:q} --picks {output.picks:q} &> {log:q}"
 
 
@@ -177,5 +184,7 @@ use rule table as ablation_table with:
         function="learned.tables.against_the_best",
         options=json.dumps({"draws": SETTINGS.bootstrap.draws}),
         methods=[*THESIS_METHODS, *("full_recipe" if name == "nothing" else f"without_{name}" for name in ABLATIONS)],
-        settings=lambda wildcards: recorded_for("thesis", THESIS_METHODS, "bootstrap", "training.ablation_steps"),
+        settings=lambda wildcards: recorded_for(
+            "thesis", THESIS_METHODS, "bootstrap", "training.ablation_steps", "fields.sources"
+        ),
         code=depends_on(*SCORING, "study/learned/tables"),

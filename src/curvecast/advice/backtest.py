@@ -8,15 +8,15 @@ from numpy.typing import ArrayLike
 
 from curvecast._helpers.arrays import Array
 from curvecast.advice.defaults import BACKTESTED, DEFAULT_LEVEL
-from curvecast.advice.forecasting import FARTHEST, Forecaster, in_parts
+from curvecast.advice.forecasting import FARTHEST, Forecaster, in_parts, takes_a_reference
 from curvecast.advice.predict import forecast_table, with_reading
+from curvecast.advice.reference import read_inputs
 from curvecast.curves import Curves
 from curvecast.exceptions import CurvecastError
 from curvecast.methods.contract import Method
 from curvecast.metrics import Better, Metric
 from curvecast.reading.objects import CurveData
 from curvecast.reading.options import Columns, Where
-from curvecast.reading.reader import read_curves
 
 HIDDEN = (1.2, 1.9, 3.9, 7.9, 15.9)  # each cut hides the sizes within this factor of a dataset's largest
 
@@ -35,6 +35,7 @@ def backtest(
     *,
     methods: str | Method | Sequence[str | Method] = BACKTESTED,
     level: float = DEFAULT_LEVEL,
+    reference: CurveData | None = None,
     metric: str | Metric | None = None,
     better: Better | None = None,
     size: str | None = None,
@@ -58,6 +59,8 @@ def backtest(
         Each as `method` in `predict`.
     level : float, default 0.9
         Of the intervals whose coverage is counted.
+    reference : optional
+        As for `predict`, for the methods that can use one.
     metric, better, size, score, learner, dataset, train, stderr, where, ignore, unit, decimal : optional
         As for `read_curves`.
 
@@ -73,29 +76,16 @@ def backtest(
     >>> backtest([100, 200, 400, 800], [0.5, 0.6, 0.66, 0.7], methods="last")["mean_error"].round(2).item()
     0.07
     """
-    curves = read_curves(
-        data,
-        scores,
-        metric=metric,
-        better=better,
-        size=size,
-        score=score,
-        learner=learner,
-        dataset=dataset,
-        train=train,
-        stderr=stderr,
-        where=where,
-        ignore=ignore,
-        unit=unit,
-        decimal=decimal,
-    )
+    curves, similar = read_inputs(locals())
     cuts = [cut for part in in_parts(curves) for cut in _cuts(part)]
     if not cuts:
         raise CurvecastError("A backtest needs a curve with at least three sizes: two to see and one to predict.")
     methods = [methods] if isinstance(methods, str) or callable(methods) else methods
-    rows = [_summary(Forecaster(method, level), cuts) for method in methods]
+    rows = [
+        _summary(Forecaster(method, level, similar if takes_a_reference(method) else None), cuts) for method in methods
+    ]
     table = pd.DataFrame(rows, columns=["method", "forecasts", "mean_error", "worst_error", "coverage", "note"])
-    return with_reading(table.sort_values("mean_error", ignore_index=True, kind="stable"), curves)
+    return with_reading(table.sort_values("mean_error", ignore_index=True, kind="stable"), curves, similar)
 
 
 def replay(forecaster: Forecaster, cuts: Iterable[Cut]) -> pd.DataFrame:

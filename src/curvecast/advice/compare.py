@@ -1,16 +1,16 @@
 """Which learner will be best?"""
 
-from collections.abc import Iterator
-
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from curvecast._helpers.arrays import Array
 from curvecast.advice.defaults import DEFAULT_LEVEL
-from curvecast.advice.forecasting import Forecaster, at_normal_deviates, in_parts
+from curvecast.advice.forecasting import Forecaster, in_parts
 from curvecast.advice.inputs import Size, as_sizes
+from curvecast.advice.paths import possible_scores
 from curvecast.advice.predict import forecast_table, with_reading
+from curvecast.advice.reference import read_inputs
 from curvecast.curves import Curves
 from curvecast.exceptions import CurvecastError
 from curvecast.methods.contract import Forecast, Method
@@ -18,9 +18,6 @@ from curvecast.methods.table import DEFAULT_METHOD
 from curvecast.metrics import Better, Metric
 from curvecast.reading.objects import CurveData
 from curvecast.reading.options import Columns, Where
-from curvecast.reading.reader import read_curves
-
-BLOCKS, DRAWS_IN_BLOCK = 20, 100
 
 
 def compare(
@@ -30,6 +27,7 @@ def compare(
     at: Size,
     method: str | Method = DEFAULT_METHOD,
     level: float = DEFAULT_LEVEL,
+    reference: CurveData | None = None,
     metric: str | Metric | None = None,
     better: Better | None = None,
     size: str | None = None,
@@ -51,7 +49,7 @@ def compare(
         The curves, in any form that `read_curves` takes.
     at : number or str
         The size, such as 20000 or "20k".
-    method, level
+    method, level, reference
         As for `predict`.
     metric, better, size, score, learner, dataset, train, stderr, where, ignore, unit, decimal : optional
         As for `read_curves`.
@@ -68,23 +66,8 @@ def compare(
     >>> compare(curves, at=5000)["learner"].tolist()
     ['forest', 'linear']
     """
-    curves = read_curves(
-        data,
-        scores,
-        metric=metric,
-        better=better,
-        size=size,
-        score=score,
-        learner=learner,
-        dataset=dataset,
-        train=train,
-        stderr=stderr,
-        where=where,
-        ignore=ignore,
-        unit=unit,
-        decimal=decimal,
-    )
-    forecaster, target = Forecaster(method, level), as_sizes(at, curves)
+    curves, similar = read_inputs(locals())
+    forecaster, target = Forecaster(method, level, similar), as_sizes(at, curves)
     if len(target) > 1:
         raise CurvecastError("Learners are compared at one size. Give one.")
     tables = []
@@ -93,7 +76,7 @@ def compare(
         table = forecast_table(part, target, forecaster, forecast)
         table["probability_best"] = probability_best(part, forecast)
         tables.append(table.iloc[np.lexsort([-forecast.prediction[:, 0], part.dataset_index])])
-    return with_reading(pd.concat(tables, ignore_index=True).drop(columns="size"), curves)
+    return with_reading(pd.concat(tables, ignore_index=True).drop(columns="size"), curves, similar)
 
 
 def probability_best(curves: Curves, forecast: Forecast) -> Array:
@@ -105,18 +88,3 @@ def probability_best(curves: Curves, forecast: Forecast) -> Array:
         leads = scores == np.maximum.reduceat(scores, starts)[dataset]
         wins += (leads / np.add.reduceat(leads, starts, dtype=np.float32)[dataset]).sum(axis=1, dtype=float)
     return wins / np.add.reduceat(wins, starts)[dataset]
-
-
-def possible_scores(curves: Curves, forecast: Forecast) -> Iterator[Array]:
-    """Blocks of `[curve, draw]` scores at the first target. Learners of one dataset tend to surprise together.
-
-    The draws are seeded, and the same for every dataset, so an answer does not depend on what else is in the file.
-    """
-    assert forecast.quantiles is not None and forecast.loadings is not None
-    loadings, dataset = forecast.loadings[:, 0], curves.dataset_index
-    place, factors = np.arange(len(curves)) - np.searchsorted(dataset, dataset), loadings.shape[1]
-    own = np.sqrt(1 - (loadings**2).sum(axis=1, keepdims=True).clip(max=1))
-    for block in range(BLOCKS):
-        noise = np.random.default_rng(block).standard_normal((factors + place.max() + 1, DRAWS_IN_BLOCK), np.float32)
-        deviates = loadings @ noise[:factors] + own * noise[factors + place]
-        yield at_normal_deviates(forecast.quantiles[:, 0], np.hstack([deviates, -deviates]))

@@ -4,20 +4,23 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from curvecast._helpers.arrays import Array, interpolate_rows
+from curvecast._helpers.arrays import Array
 from curvecast.advice.defaults import DEFAULT_LEVEL
 from curvecast.advice.forecasting import HORIZON, Forecaster, in_parts
 from curvecast.advice.inputs import Size, as_goal, as_sizes
+from curvecast.advice.paths import share_above
 from curvecast.advice.predict import with_reading
+from curvecast.advice.reference import read_inputs
+from curvecast.advice.smoothing import smoothed
 from curvecast.curves import Curves
-from curvecast.methods.contract import LEVELS, Method
+from curvecast.methods.contract import Method
 from curvecast.methods.table import DEFAULT_METHOD
 from curvecast.metrics import Better, Metric
 from curvecast.reading.objects import CurveData
 from curvecast.reading.options import Columns, Where
-from curvecast.reading.reader import read_curves
 
 ALONG = np.linspace(0, 1, 49) ** 1.5  # where to look between the last size and the largest, on a log scale
+ROUNDING = 1e-12
 
 
 def needed(
@@ -28,6 +31,7 @@ def needed(
     max_size: Size | None = None,
     method: str | Method = DEFAULT_METHOD,
     level: float = DEFAULT_LEVEL,
+    reference: CurveData | None = None,
     metric: str | Metric | None = None,
     better: Better | None = None,
     size: str | None = None,
@@ -51,7 +55,7 @@ def needed(
         A score in the input's units, or with a percent sign.
     max_size : number or str, optional
         The largest size to consider; by default 100 times the last.
-    method, level
+    method, level, reference
         As for `predict`.
     metric, better, size, score, learner, dataset, train, stderr, where, ignore, unit, decimal : optional
         As for `read_curves`.
@@ -69,23 +73,8 @@ def needed(
     >>> 6000 < answer["size"].item() < 10_000
     True
     """
-    curves = read_curves(
-        data,
-        scores,
-        metric=metric,
-        better=better,
-        size=size,
-        score=score,
-        learner=learner,
-        dataset=dataset,
-        train=train,
-        stderr=stderr,
-        where=where,
-        ignore=ignore,
-        unit=unit,
-        decimal=decimal,
-    )
-    forecaster = Forecaster(method, level)
+    curves, similar = read_inputs(locals())
+    forecaster = Forecaster(method, level, similar)
     goal = as_goal(goal, curves)
     tables = [
         sizes_needed(part, curves.metric.from_user(goal), largest_considered(part, max_size), forecaster)
@@ -93,7 +82,7 @@ def needed(
     ]
     table = pd.concat(tables, ignore_index=True)
     table.insert(2, "goal", goal)
-    return with_reading(table, curves)
+    return with_reading(table, curves, similar)
 
 
 def largest_considered(curves: Curves, max_size: Size | None) -> Array:
@@ -104,37 +93,33 @@ def largest_considered(curves: Curves, max_size: Size | None) -> Array:
     )
 
 
+def sizes_ahead(curves: Curves, largest: Array) -> Array:
+    """`[curve, size]`, from the last size to the largest."""
+    last = curves.last_sizes[:, None]
+    return last * (largest[:, None] / last) ** ALONG
+
+
 def sizes_needed(curves: Curves, goal: float | Array, largest: Array, forecaster: Forecaster) -> pd.DataFrame:
-    """The interval's ends are where the better and the worse edge of the forecast's band reach the goal."""
-    goal, last = np.broadcast_to(goal, len(curves)), curves.last_sizes[:, None]
-    sizes = last * (largest[:, None] / last) ** ALONG
+    """Where the median path meets the goal, and where the better and the worse edge of the band do."""
+    goal, sizes = np.broadcast_to(goal, len(curves)), sizes_ahead(curves, largest)
     forecast = forecaster(curves, sizes)
     worse, better = forecaster.band(forecast)
-    found = np.stack([first_crossing(sizes, scores, goal) for scores in (forecast.prediction, better, worse)])
-    probability = np.full(len(curves), np.nan)
-    reached = curves.last_scores >= goal - 1e-12
-    # Already there: since the curve last rose through the goal.
-    dips = np.cumsum((curves.scores < goal[:, None] - 1e-12)[:, ::-1], axis=1)[:, ::-1]
-    since = first_crossing(
-        curves.sizes, np.where(dips > 0, np.minimum(curves.scores, goal[:, None] - 1e-9), curves.scores), goal - 1e-12
-    )
-    found[0, reached] = since[reached]
-    if forecast.quantiles is not None:
-        # A pilot may have been lucky, so what it reached may yet need more rows.
-        sure = reached & (curves.pilot_errors is None or worse[:, 0] >= goal)
-        found[1, reached], found[2, sure] = since[reached], since[sure]
-        best = forecast.quantiles.max(axis=1)
-        below = interpolate_rows(goal[:, None], best, np.tile(LEVELS, (len(curves), 1)))[0][:, 0]
-        probability = np.where(reached & (curves.pilot_errors is None), 1.0, 1 - below)
-    found = np.where(curves.counted, np.ceil(found.round(6)), found)
-    return pd.DataFrame(
-        {
-            "dataset": curves.dataset,
-            "learner": curves.learner,
-            **dict(zip(("size", "lower", "upper"), found, strict=True)),
-            "probability": probability,
-        }
-    )
+    table, now = pd.DataFrame({"dataset": curves.dataset, "learner": curves.learner}), forecast.prediction[:, 0]
+    for column, path in {"size": forecast.prediction, "lower": better, "upper": worse}.items():
+        found = first_crossing(sizes, path, goal)
+        if (there := path[:, 0] >= goal - ROUNDING).any():
+            past = smoothed(curves[there], now[there])
+            found[there] = _since_when(past.sizes, past.scores + (path[:, 0] - now)[there, None], goal[there])
+        table[column] = np.where(curves.counted, np.ceil(found.round(6)), found)
+    table["probability"] = np.nan if forecast.quantiles is None else share_above(forecast.quantiles.max(axis=1), goal)
+    return table
+
+
+def _since_when(sizes: Array, scores: Array, goal: Array) -> Array:
+    """Where each row last rose through a goal that it meets at its end."""
+    short = goal[:, None] - 2 * ROUNDING
+    dips_later = np.cumsum((scores < short)[:, ::-1], axis=1)[:, ::-1] > 0
+    return first_crossing(sizes, np.where(dips_later, np.minimum(scores, short - ROUNDING), scores), short[:, 0])
 
 
 def first_crossing(sizes: Array, scores: Array, goal: Array) -> Array:

@@ -8,13 +8,13 @@ from curvecast._helpers.arrays import Array
 from curvecast.advice.defaults import DEFAULT_LEVEL
 from curvecast.advice.forecasting import Forecaster, in_parts
 from curvecast.advice.inputs import Sizes, as_sizes
+from curvecast.advice.reference import read_inputs, reading_of
 from curvecast.curves import Curves
 from curvecast.methods.contract import Forecast, Method
 from curvecast.methods.table import DEFAULT_METHOD
 from curvecast.metrics import Better, Metric
 from curvecast.reading.objects import CurveData
 from curvecast.reading.options import Columns, Where
-from curvecast.reading.reader import read_curves
 
 
 def predict(
@@ -24,6 +24,7 @@ def predict(
     at: Sizes,
     method: str | Method = DEFAULT_METHOD,
     level: float = DEFAULT_LEVEL,
+    reference: CurveData | None = None,
     metric: str | Metric | None = None,
     better: Better | None = None,
     size: str | None = None,
@@ -49,6 +50,9 @@ def predict(
         A method's name, or a function from a `Task` to a `Forecast` of `curvecast.methods.contract`.
     level : float, default 0.9
         How often an interval should hold the truth; at most 0.99.
+    reference : optional
+        Whole curves from similar, finished projects, in any form that `data` takes. Forecasts and intervals adapt to
+        them, as far as they prove relevant.
     metric, better, size, score, learner, dataset, train, stderr, where, ignore, unit, decimal : optional
         As for `read_curves`.
 
@@ -65,31 +69,16 @@ def predict(
     >>> forecast["prediction"].round(2).item()
     0.88
     """
-    curves = read_curves(
-        data,
-        scores,
-        metric=metric,
-        better=better,
-        size=size,
-        score=score,
-        learner=learner,
-        dataset=dataset,
-        train=train,
-        stderr=stderr,
-        where=where,
-        ignore=ignore,
-        unit=unit,
-        decimal=decimal,
-    )
-    forecaster, sizes = Forecaster(method, level), as_sizes(at, curves)
+    curves, similar = read_inputs(locals())
+    forecaster, sizes = Forecaster(method, level, similar), as_sizes(at, curves)
     tables = [forecast_table(part, sizes, forecaster, forecaster(part, sizes)) for part in in_parts(curves)]
-    return with_reading(pd.concat(tables, ignore_index=True).assign(method=forecaster.name), curves)
+    return with_reading(pd.concat(tables, ignore_index=True).assign(method=forecaster.name), curves, similar)
 
 
-def with_reading(table: pd.DataFrame, curves: Curves) -> pd.DataFrame:
+def with_reading(table: pd.DataFrame, curves: Curves, reference: Curves | None) -> pd.DataFrame:
     if curves.rows_per_group and "size" in table:
         table["groups"] = (table["size"] / curves.rows_per_group).round()
-    table.attrs["reading"] = curves.reading
+    table.attrs["reading"] = reading_of(curves, reference)
     return table
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pandas as pd
 
-from curvecast.advice.compare import possible_scores
 from curvecast.advice.defaults import RISK
 from curvecast.advice.forecasting import Forecaster
+from curvecast.advice.paths import possible_scores
 from curvecast.advice.predict import forecast_table
 from curvecast.curves import Curves
 from curvecast.exceptions import CurvecastError

@@ -16,7 +16,18 @@ from curvecast.exceptions import CurvecastError
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the workflow inside the package; in a checkout it lies beside src/.
 WORKFLOW = (PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parents[1]) / "workflow"
-GROUPS = ("thesis", "figures", "poster", "follow_ups", "learned", "own", "package_data", "everything", "check")
+GROUPS = (
+    "thesis",
+    "figures",
+    "poster",
+    "follow_ups",
+    "learned",
+    "fields",
+    "own",
+    "package_data",
+    "everything",
+    "check",
+)
 PAGES = ("claims", "poster_findings", "reproduction")
 
 

@@ -21,7 +21,7 @@ def predict(
 
     Example: curvecast predict curves.csv --at 20000 --plot forecast.png
     """
-    table = curvecast.predict(question.curves, at=at, method=method, level=question.level)
+    table = curvecast.predict(at=at, method=method, **question.keywords)
     words, largest = question.words, table["size"].max()
     question.draw(table, method, largest, f"Forecast up to {words.amount(largest)}")
     question.show(table, words.formats("prediction lower upper", "size"), words.predicted(table))
@@ -43,7 +43,7 @@ def needed(
     from curvecast.advice.needed import largest_considered
     from curvecast.display.sentences import Wording
 
-    table = curvecast.needed(question.curves, goal=goal, max_size=max_size, method=method, level=question.level)
+    table = curvecast.needed(goal=goal, max_size=max_size, method=method, **question.keywords)
     largest, wanted = largest_considered(question.curves, max_size), table["goal"][0]
     words = Wording(question.curves, question.level, wanted)
     question.draw(table, method, largest.max(), f"How much data to reach {words.score(wanted)}?", wanted)
@@ -62,7 +62,7 @@ def compare(
     """
     from curvecast.advice.inputs import as_sizes
 
-    table = curvecast.compare(question.curves, at=at, method=method, level=question.level)
+    table = curvecast.compare(at=at, method=method, **question.keywords)
     words, (target,) = question.words, as_sizes(at, question.curves)
     question.draw(table, method, target, f"Which learner will be best with {words.amount(target)}?")
     question.show(table, words.formats("prediction lower upper"), words.compared(table, target))
@@ -79,7 +79,7 @@ def backtest(
 
     Example: curvecast backtest curves.csv
     """
-    table = curvecast.backtest(question.curves, methods=method or BACKTESTED, level=question.level)
+    table = curvecast.backtest(methods=method or BACKTESTED, **question.keywords)
     if question.plot:
         from curvecast.display.plots import errors_by_method
         from curvecast.display.style import save

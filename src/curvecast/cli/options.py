@@ -26,6 +26,7 @@ File = Annotated[
     str, Argument(metavar="FILE", help="Your curves: CSV, Markdown, xlsx, Parquet, JSON, or - for standard input.")
 ]
 Method = Annotated[str, Option(metavar="NAME", help="learned, last, mds, mmf, or a model such as pow3 or ilog2.")]
+Reference = Annotated[str | None, Option(metavar="FILE", help="Whole curves from similar, finished projects.")]
 Level = Annotated[float, Option(metavar="SHARE", help="How often an interval should hold the truth.")]
 Metric = Annotated[
     str | None,

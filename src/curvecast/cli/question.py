@@ -24,6 +24,7 @@ PLOT_SUFFIXES = (".png", ".pdf", ".svg")
 @dataclass
 class Question:
     file: opt.File
+    reference: opt.Reference = None
     level: opt.Level = DEFAULT_LEVEL
     style: opt.Format = opt.Style.table
     plot: opt.Plot = None
@@ -45,16 +46,24 @@ class Question:
             raise CurvecastError(f"A plot's name must end in {', '.join(PLOT_SUFFIXES)}.")
 
     @cached_property
-    def curves(self) -> Curves:
-        from curvecast.reading.reader import read_curves
+    def inputs(self) -> tuple[Curves, Curves | None]:
+        from curvecast.advice.reference import read_inputs
 
-        for_reading = {name: value for name, value in vars(self).items() if name in signature(read_curves).parameters}
-        return read_curves(self.file, **for_reading)
+        return read_inputs(vars(self) | {"data": self.file})
+
+    @property
+    def curves(self) -> Curves:
+        return self.inputs[0]
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """What every function that answers is given."""
+        return {"data": self.curves, "reference": self.inputs[1], "level": self.level}
 
     def show(self, table: pd.DataFrame, formats: Mapping[str, Callable[[Any], str]], sentences: Iterable[str]) -> None:
         from curvecast.cli.output import show
 
-        show(table, self.style, formats, sentences, self.curves.reading)
+        show(table, self.style, formats, sentences, table.attrs["reading"])
 
     @cached_property
     def words(self) -> Wording:
@@ -71,7 +80,7 @@ class Question:
         from curvecast.display import plots
         from curvecast.display.style import save
 
-        curves, forecaster = self.curves, Forecaster(method, self.level)
+        curves, forecaster = self.curves, Forecaster(method, self.level, self.inputs[1])
         drawn = outlook(curves[curves.dataset_index < plots.MOST_DATASETS], largest, forecaster)
         table = answer[CURVE_KEYS].drop_duplicates().merge(drawn)
         band = f", with its {self.words.interval}" if table["lower"].notna().any() else ""

@@ -57,3 +57,4 @@ class ParametricOptions(FitOptions):
 @dataclass(frozen=True, kw_only=True)
 class LearnedOptions:
     sees: tuple[Extra, ...] = option(get_args(Extra), "What it may use besides the curve.")
+    adapts: bool = option(False, "Correct forecasts by how they miss on the reference curves.")

@@ -48,7 +48,7 @@ class Spec:
 
 DEFAULT_METHOD = "learned"
 METHODS = {
-    "learned": Spec("learned"),
+    "learned": Spec("learned", {"adapts": True}),
     "last": Spec("last"),
     "mds": Spec("mds", {"interpolate": True}),
     "mmf": Spec(

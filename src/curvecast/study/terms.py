@@ -11,6 +11,8 @@ METRICS = ("risk", "binary_error", "absolute_error")
 SCORE_NAMES = {"auc": "AUC", "f1": "F1"}
 HIGGS_URL = "https://archive.ics.uci.edu/static/public/280/higgs.zip"
 FOLDS = 5  # of LCDB's dataset families
+# What a method is shown of a curve from another field.
+VIEWS = {"bare": "One curve, one run", "full": "With rivals and repeats", "reference": "And other datasets, whole"}
 PREDICTION_KEYS = ["learner", "dataset", "segment", "target"]
 # The default settings and each variant of them, in words.
 READINGS = {

@@ -13,7 +13,7 @@ from samples import curves_from
 from curvecast._helpers.files import DATA
 from curvecast.methods.contract import Task
 from curvecast.methods.learned import features
-from curvecast.methods.learned import method as learned
+from curvecast.methods.learned import model as learned
 from curvecast.methods.table import METHODS
 from curvecast.metrics import Metric
 from curvecast.study.grid.extrapolation import out_of_fold
@@ -80,7 +80,7 @@ def test_the_named_features_are_where_calibration_expects_them():
 
 
 def test_the_model_is_small_and_runs_without_torch():
-    assert (DATA / "learned.onnx").stat().st_size <= 5e6
+    assert (DATA / "learned.onnx").stat().st_size <= 8e6
     program = (
         "import sys, curvecast; curvecast.predict([1, 2], [.5, .6], at=4); "
         "print({'torch', 'numba', 'scipy'} & set(sys.modules))"

@@ -1,22 +1,21 @@
 """What the learned method sees of a segment: the same fixed-length description for any sizes and spacing.
 
-It works on a link scale: the logit of a bounded score, and minus the logarithm of a loss, which makes a
-loss's unit irrelevant. Sizes count in octaves back from the last one.
+Sizes count in octaves back from the last one. Changes are given twice: in units of the score, and in units of the
+curve's own pace, which is what carries over between fields.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from curvecast._helpers.arrays import Array, interpolate_rows
 from curvecast.curves import Curves
-from curvecast.lcdb_learners import LEARNERS
+from curvecast.methods.learned.scales import link, unlink
+from curvecast.methods.learned.trend import MEMORIES, Trend
+from curvecast.methods.shared.merging import RESOLUTION, merge_close_points
 
 LOOK_BACK = np.array([0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, 10], np.float32)
 TRAIN_AT, TRAIN_STEPS_AT, STDERR_AT = [0, 1, 2, 3, 4, 6, 8, 10], [0, 1, 2, 3, 4, 6], [0, 1, 2, 4, 8]  # in LOOK_BACK
-RESOLUTION = 0.25  # octaves; points closer than this are averaged
-MARGIN = 0.003  # keeps the logit of 0 and of 1 finite
-SMALLEST_LOSS = 1e-30
 LOSS_AS_SCORE = 0.2  # a change on the link scale of a loss is about this much of a bounded score
 
 # The blocks of features in the order in which the network takes them, and how many columns each has.
@@ -26,15 +25,24 @@ WIDTHS = {
     "step_gains": len(LOOK_BACK) - 1,
     "best_and_worst_change": 2,
     "score_levels": 3,
+    "pace": 1,
+    "change_in_paces": len(LOOK_BACK) - 1,
+    "line_offsets": len(MEMORIES),
+    "line_slopes": len(MEMORIES),
+    "roughness": 2,
+    "hindsight": 2,
+    "last_miss": 1,
+    "rising_share": 1,
+    "stderr_in_paces": 1,
     "train_gaps": len(TRAIN_AT),
     "train_steps": len(TRAIN_STEPS_AT) - 1,
     "train_levels": 3,
     "stderr_levels": len(STDERR_AT),
     "change_in_stderrs": 2,
     "last_spacings": 2,
-    "point_counts": 2,
+    "point_counts": 3,
     "span": 1,
-    "last_and_first_size": 2,
+    "last_and_first_size": 3,
     "size_known": 1,
     "has_train_scores": 1,
     "has_stderrs": 1,
@@ -42,6 +50,7 @@ WIDTHS = {
     "has_name": 1,
     "single_point": 1,
     "flat_end": 1,
+    "constant": 1,
 }
 FEATURES = sum(WIDTHS.values())
 _BLOCK_OF_COLUMN = np.repeat(list(WIDTHS), list(WIDTHS.values()))
@@ -52,45 +61,33 @@ def blocks(features: Array, *names: str) -> Array:
     return features.compress(np.isin(_BLOCK_OF_COLUMN, names), axis=-1)
 
 
-def link(scores: Array, bounded: bool) -> Array:
-    if bounded:
-        return np.log((scores + MARGIN) / (1 + MARGIN - scores))
-    return -np.log(np.maximum(-scores, SMALLEST_LOSS))
-
-
-def unlink(values: Array, bounded: bool) -> Array:
-    return ((1 + 2 * MARGIN) / (1 + np.exp(-values)) - MARGIN).clip(0, 1) if bounded else -np.exp(-values)
-
-
 @dataclass(frozen=True)
 class Described:
     features: Array  # [curve, FEATURES]
     level: Array  # [curve]: the last score, on the link scale
     octave: Array  # [curve]: log2 of the last size
-
-
-def name_codes(learners: Array) -> Array:
-    """1 + each learner's place in LEARNERS, or 0."""
-    codes = {name: code for code, name in enumerate(LEARNERS, 1)}
-    return np.array([codes.get(name, 0) for name in learners], np.int64)
+    pace: Array  # [curve]: the usual change in an octave, on the link scale
 
 
 def describe(segments: Curves, name: Array, size_known: Array) -> Described:
     """Each constant below only brings its feature to about unit size."""
-    bounded, measured_points = segments.metric.bounded, segments.lengths
-    segments = _merge_close_points(segments)
+    bounded, measured_points, constant = segments.metric.bounded, segments.lengths, segments.constant
+    at_the_end = (segments.sizes > segments.last_sizes[:, None] / 2 ** (RESOLUTION / 2)).sum(axis=1)
+    segments = merge_close_points(segments)
     octaves = np.log2(segments.sizes)
     last_octave = np.log2(segments.last_sizes)
     past = _look_back(segments, octaves, last_octave)
+    trend = Trend.of(octaves - last_octave[:, None], link(segments.scores, bounded) - past.linked[:, :1])
     has_train, has_stderr = (
         _at_every_point(segments, segments.train_scores),
         _at_every_point(segments, segments.stderrs),
     )
     named = {
-        **_spacing_blocks(octaves, last_octave, segments.lengths, measured_points),
+        **_spacing_blocks(octaves, last_octave, segments.lengths, measured_points, at_the_end),
         **_score_blocks(past, bounded),
+        **_trend_blocks(past, trend, segments.lengths),
         **_only_where(has_train, _train_blocks(past, bounded)),
-        **_only_where(has_stderr, _stderr_blocks(past)),
+        **_only_where(has_stderr, _stderr_blocks(past, trend, bounded)),
         **_only_where(size_known, _size_blocks(octaves[:, 0], last_octave)),
         "size_known": size_known,
         "has_train_scores": has_train,
@@ -99,9 +96,10 @@ def describe(segments: Curves, name: Array, size_known: Array) -> Described:
         "has_name": name > 0,
         "single_point": segments.lengths == 1,
         "flat_end": (np.abs(past.change[:, 1]) < 1e-7) & (segments.lengths > 1),
+        "constant": constant,
     }
     columns = [named[block].reshape(len(segments), width) for block, width in WIDTHS.items()]
-    return Described(np.hstack(columns, dtype=np.float32), past.linked[:, 0], last_octave)
+    return Described(np.hstack(columns, dtype=np.float32), past.linked[:, 0], last_octave, trend.pace)
 
 
 @dataclass(frozen=True)
@@ -130,13 +128,18 @@ def _look_back(segments: Curves, octaves: Array, last_octave: Array) -> _Past:
     return _Past(linked, train, score, train_score, LOSS_AS_SCORE * stderr / np.exp(-linked))
 
 
-def _spacing_blocks(octaves: Array, last_octave: Array, points: Array, measured_points: Array) -> dict[str, Array]:
+def _spacing_blocks(
+    octaves: Array, last_octave: Array, points: Array, measured_points: Array, at_the_end: Array
+) -> dict[str, Array]:
     span = (last_octave - octaves[:, 0])[:, None]
     two_before_the_last = np.take_along_axis(octaves, np.maximum(points[:, None] - [2, 3], 0), axis=1)
     return {
         "seen_that_far_back": ((span - LOOK_BACK[:-1]) / np.diff(LOOK_BACK)).clip(0, 1),
         "last_spacings": np.log1p((last_octave[:, None] - two_before_the_last).clip(0, 8)) * 2,
-        "point_counts": np.log(np.column_stack([measured_points.clip(1, 60), points.clip(1, 40)])) / 2,
+        "point_counts": np.log(
+            np.column_stack([measured_points.clip(1, 60), points.clip(1, 40), at_the_end.clip(1, 8)])
+        )
+        / 2,
         "span": span.clip(0, 12) / 4,
     }
 
@@ -152,6 +155,21 @@ def _score_blocks(past: _Past, bounded: bool) -> dict[str, Array]:
     }
 
 
+def _trend_blocks(past: _Past, trend: Trend, points: Array) -> dict[str, Array]:
+    pace = trend.pace[:, None]
+    missed = np.column_stack([trend.line_miss, trend.bend_miss])
+    return {
+        "pace": np.log(pace / 0.05) / 1.5,
+        "change_in_paces": _compress(past.linked[:, 1:] - past.linked[:, :1], pace * LOOK_BACK[1:] / 2),
+        "line_offsets": _compress(trend.offsets, pace / 8),
+        "line_slopes": trend.slopes.clip(-2 * pace, 2 * pace) / pace,
+        "roughness": _log_share(trend.scatters[:, [1, 3]], pace) * (points[:, None] > 2),
+        "hindsight": _log_share(missed, pace) * (points[:, None] > [2, 3]),
+        "last_miss": _compress(trend.last_miss, trend.pace / 4),
+        "rising_share": 3 * trend.rising_share - 2,
+    }
+
+
 def _train_blocks(past: _Past, bounded: bool) -> dict[str, Array]:
     linked = past.linked_train
     levels = np.column_stack([linked[:, 0] / 3 - 1, 4 * past.train_score[:, 0] - 3, linked[:, -1] / 3 - 1])
@@ -162,20 +180,27 @@ def _train_blocks(past: _Past, bounded: bool) -> dict[str, Array]:
     }
 
 
-def _stderr_blocks(past: _Past) -> dict[str, Array]:
+def _stderr_blocks(past: _Past, trend: Trend, bounded: bool) -> dict[str, Array]:
+    score_per_link = past.score[:, :1] * (1 - past.score[:, :1]) + 0.003 if bounded else LOSS_AS_SCORE
     return {
+        "stderr_in_paces": _log_share(past.stderr[:, :1] / score_per_link, trend.pace[:, None]),
         "stderr_levels": np.log(past.stderr[:, STDERR_AT].clip(0, 1) + 2e-4) / 1.5 + 3.5,
         "change_in_stderrs": _compress(past.change[:, 1:3], past.stderr[:, :1] + 1e-3),
     }
 
 
 def _size_blocks(first_octave: Array, last_octave: Array) -> dict[str, Array]:
-    return {"last_and_first_size": np.column_stack([last_octave.clip(3, 21) - 8, first_octave.clip(3, 18) - 5]) / 3}
+    sizes = [last_octave.clip(3, 21) - 8, first_octave.clip(0, 18) - 5, last_octave.clip(22, 28) - 22]
+    return {"last_and_first_size": np.column_stack(sizes) / 3}
 
 
 def _compress(values: Array, typical: float | Array) -> Array:
     """Linear up to about the typical size, and logarithmic beyond."""
     return np.arcsinh(values / typical) / 2
+
+
+def _log_share(values: Array, pace: Array) -> Array:
+    return np.log((values / pace).clip(max=10) + 0.005) / 1.5 + 1
 
 
 def _at_every_point(segments: Curves, values: Array) -> Array:
@@ -184,27 +209,3 @@ def _at_every_point(segments: Curves, values: Array) -> Array:
 
 def _only_where(known: Array, named: dict[str, Array]) -> dict[str, Array]:
     return {block: np.where(known[:, None], values, 0) for block, values in named.items()}
-
-
-def _merge_close_points(segments: Curves) -> Curves:
-    """Many close points say little more than their mean, and the last of them alone would be needlessly noisy."""
-    back = np.round(np.log2(segments.last_sizes[:, None] / segments.sizes) / RESOLUTION)
-    if not (np.diff(back, axis=1) == 0).any():
-        return segments
-    curve, point = np.nonzero(~np.isnan(back))
-    merged = np.cumsum(np.diff(back, axis=1, prepend=np.inf) < 0, axis=1)[curve, point] - 1
-    shape = len(segments), merged.max() + 1
-    place = curve * shape[1] + merged
-    counts = np.bincount(place, minlength=shape[0] * shape[1]).reshape(shape)
-    counts = np.where(counts > 0, counts, np.nan)
-
-    def average(values: Array) -> Array:
-        return np.bincount(place, values[curve, point], counts.size).reshape(shape) / counts
-
-    return replace(
-        segments,
-        sizes=np.exp(average(np.log(segments.sizes))),
-        scores=average(segments.scores),
-        train_scores=average(segments.train_scores),
-        stderrs=np.sqrt(average(segments.stderrs**2) / counts),
-    )

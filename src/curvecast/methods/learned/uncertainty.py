@@ -9,23 +9,19 @@ from curvecast.methods.contract import LEVELS
 from curvecast.methods.learned.features import blocks
 
 MEDIAN, LOWER_QUARTILE, UPPER_QUARTILE = (list(LEVELS).index(level) for level in (0.5, 0.25, 0.75))
-MOST_OCTAVES_AHEAD = 10.0  # or 1,024 times the last size; the forecast is flat from there on
-CIRCUMSTANCES = 9
+CIRCUMSTANCES = 15
 
 
-def circumstances(features: Array, group: Array, ahead: Array) -> Array:
-    """`[set, curve, target, …]`: what the calibration may depend on. All of it is smooth in the target."""
-    has_rivals = (group[:, :, None] == group[:, None, :]).sum(axis=2, keepdims=True) > 1
+def circumstances(features: Array, has_rivals: Array, ahead: Array) -> Array:
+    """`[curve, target, …]`: what the calibration may depend on: what was shown, the evidence, and the distance."""
     shown = blocks(features, "has_train_scores", "has_stderrs", "is_loss", "has_name")
-    of_curve = np.concatenate([np.ones_like(has_rivals), has_rivals, shown, np.sqrt(blocks(features, "span"))], axis=2)
-    distance = np.log1p(ahead.clip(0, MOST_OCTAVES_AHEAD))[..., None]
+    evidence = blocks(features, "pace", "roughness", "hindsight").clip(-2, 2)
+    span = np.sqrt(blocks(features, "span"))
+    of_curve = np.column_stack([np.ones_like(has_rivals), has_rivals, shown, evidence, span])
+    distance = np.log1p(ahead)[..., None]
+    with_distance = np.column_stack([np.ones_like(has_rivals), has_rivals, blocks(features, "has_name")])
     return np.concatenate(
-        [
-            np.broadcast_to(of_curve[:, :, None], (*ahead.shape, of_curve.shape[2])),
-            distance,
-            distance * has_rivals[..., None],
-        ],
-        axis=3,
+        [np.repeat(of_curve[:, None], ahead.shape[-1], axis=1), distance * with_distance[:, None]], axis=2
     )
 
 
@@ -50,4 +46,4 @@ def log_odds_of_beating(first: tuple[Any, Any, Any], second: tuple[Any, Any, Any
     (median_1, spread_1, loadings_1), (median_2, spread_2, loadings_2) = first, second
     correlation = (loadings_1 * loadings_2).sum(-1)
     variance = spread_1**2 + spread_2**2 - 2 * correlation * spread_1 * spread_2
-    return 1.7 * (median_1 - median_2) / (variance + 1e-6) ** 0.5  # 1.7 makes the logistic match the normal
+    return 1.7 * (median_1 - median_2) / (variance + 1e-7) ** 0.5  # 1.7 makes the logistic match the normal

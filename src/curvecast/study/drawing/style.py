@@ -21,6 +21,7 @@ VERSIONS = {
     "full_recipe": "The full recipe",
     "without_distortions": "Without distortions",
     "without_versions_and_windows": "Without other metrics and windows",
+    "without_other_fields": "Without other fields' curves",
     "without_synthetic_curves": "Without generated curves",
     "without_pair_loss": "Without the loss on pairs",
     "last1": "Last score",

@@ -7,7 +7,7 @@ from curvecast.exceptions import unknown
 from curvecast.methods.table import OPTIONS, Spec, all_methods
 from curvecast.study.settings.workflow import Settings
 
-SOURCES = ("thesis", "higgs", "higgs_jackknife", "rebuilt", "own")
+SOURCES = ("thesis", "one_split", "higgs", "higgs_jackknife", "rebuilt", "own")
 
 # The other readings of the thesis, as changes to the settings.
 VARIANTS: dict[str, dict[str, Any]] = {
@@ -55,9 +55,9 @@ class Study:
     def _methods(self) -> dict[str, Spec]:
         """The table of methods, with the thesis's spellings and this study's settings."""
         methods = all_methods()
-        learned = methods.pop("learned")
+        learned = methods.pop("learned").but(adapts=self.source == "fields")  # elsewhere LCDB is the reference
         renamed = {
-            "MDS": methods.pop("mds").but(**asdict(self.settings.mds), interpolate=self.source == "own"),
+            "MDS": methods.pop("mds").but(**asdict(self.settings.mds), interpolate=self.source in ("own", "fields")),
             "MMF": methods.pop("mmf").but(**asdict(self.settings.mmf)),
             "Last": methods.pop("last"),
             "Learned": learned,

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, V
 from curvecast.exceptions import CurvecastError, unknown
 from curvecast.methods.options import FitOptions, NeighbourOptions
 from curvecast.study.settings.methods import MethodEntry
+from curvecast.study.sources.fields.catalogue import SOURCES
 from curvecast.study.terms import HIGGS_URL, THESIS_METHODS
 from curvecast.study.training.recipe import Recipe
 
@@ -45,6 +46,13 @@ class Own(Measuring):
     rows: dict[str, str] = Field({}, description="Or tables to measure curves on: each path, and its label column.")
 
 
+class Fields(Section):
+    sources: list[Literal[tuple(SOURCES)]] = Field(  # type: ignore[valid-type]
+        list(SOURCES), description="The other fields' curves to score on, and to train on where they have a fold."
+    )
+    mirror: str | None = Field(None, description="A folder or an address with copies, as OWNER/REPOSITORY/COMMIT/PATH.")
+
+
 class Training(Section):
     steps: PositiveInt = Field(Recipe.steps, description="Steps for each member of the learned method's ensemble.")
     ablation_steps: PositiveInt = Field(600, description="Steps for each short run of the ablation.")
@@ -67,6 +75,7 @@ class Settings(Section):
     bootstrap: Bootstrap = Bootstrap()
     higgs: Higgs = Higgs()
     own: Own = Own()
+    fields: Fields = Fields()
     training: Training = Training()
 
     @field_validator("datasets", "learners", "shard_by", mode="before")

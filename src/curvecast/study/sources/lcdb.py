@@ -37,6 +37,12 @@ def write_means(archive: Path, metric: str, means: Path, higgs_splits: Path) -> 
     write_table(splits[splits["dataset"] == HIGGS], higgs_splits)
 
 
+def write_one_split(archive: Path, metric: str, means: Path) -> None:
+    """As a user with one split would have measured it."""
+    splits = read_splits(archive, metric)
+    write_table(mean_over_splits(splits[(splits["outer_seed"] == 0) & (splits["inner_seed"] == 0)]), means)
+
+
 def read_splits(archive: PathLike, metric: str) -> pd.DataFrame:
     """A row for each fit: `metric` is accuracy, auc, f1 or logloss."""
     types = {name: kind for name, (_, kind) in COLUMNS.items()}

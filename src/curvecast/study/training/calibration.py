@@ -1,7 +1,8 @@
-"""Calibration: on families it has not met, a network is surer than it should be. Fit by how much."""
+"""Calibration: on families and sources that it has not met, a network is surer than it should be. Fit by how much."""
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -12,39 +13,38 @@ from scipy.special import expit
 from curvecast._helpers.arrays import Array
 from curvecast._helpers.files import write_text
 from curvecast.methods.contract import LEVELS
-from curvecast.methods.learned.method import open_network
+from curvecast.methods.learned.model import has_rivals, open_network
 from curvecast.methods.learned.uncertainty import MEDIAN, circumstances
-from curvecast.study.sources.families import fold_of
-from curvecast.study.training.examples.bank import Bank
 from curvecast.study.training.examples.batches import INPUTS, batches
+from curvecast.study.training.examples.material import Material
 from curvecast.study.training.recipe import AS_MEASURED
 
-BATCHES = 72
+BATCHES = 12  # for each source
 SMOOTHING, RIDGE = 0.05, 0.005
 
 
-def write_calibrations(bank: Path, networks: list[Path], calibrations: list[Path]) -> None:
+def write_calibrations(bank: Path, sources: list[Path], networks: list[Path], calibrations: list[Path]) -> None:
     """From each fold's network, one calibration for each fold and a last one for the network that ships."""
-    curves = Bank.load(bank)
-    forecasts = [
-        held_out_forecasts(network, curves.of_datasets(fold_of(curves.family) == fold))
-        for fold, network in enumerate(networks)
-    ]
-    for fold, path in enumerate(calibrations):  # a fold's own families never calibrate it
+    material = Material.load(bank, sources)
+    forecasts = [held_out_forecasts(network, material.of_folds([fold])) for fold, network in enumerate(networks)]
+    for fold, path in enumerate(calibrations):  # a fold's own curves never calibrate it
         write_text(json.dumps(calibrate(forecasts[:fold] + forecasts[fold + 1 :]).round(4).tolist()), path)
 
 
-def held_out_forecasts(network: Path, held_out: Bank) -> dict[str, Array]:
-    """The network's raw quantiles on real curves of families it has not met, in every way that users show them."""
-    session = open_network(network)
+def held_out_forecasts(network: Path, held_out: Material) -> dict[str, Array]:
+    """The network's raw quantiles on real curves that it has not met, in every way that users show them.
+
+    Each source gives as many as any other, and as a fold of LCDB does.
+    """
+    session, count = open_network(network), 1 + len(held_out.sources)
     parts: list[tuple[Array, Array, Array]] = []
-    for batch in islice(batches(held_out, AS_MEASURED), BATCHES):
-        change, _ = session.run(None, {name: getattr(batch, name) for name in INPUTS})
-        counted = (batch.weight > 0) & (np.random.default_rng(len(parts)).random(batch.weight.shape) < 0.25)
-        truth = batch.truth - batch.level[..., None]
-        parts.append(
-            (change[counted], circumstances(batch.features, batch.group, batch.ahead)[counted], truth[counted])
-        )
+    recipe = replace(AS_MEASURED, whole_lcdb=0.4, parts_of_lcdb=0.6, fields=count - 1)
+    for batch in islice(batches(held_out, recipe), BATCHES * count):
+        change = batch["knot_weights"] @ session.run(None, {name: batch[name] for name in INPUTS})[0]
+        features, ahead = (batch[name].reshape(-1, batch[name].shape[-1]) for name in ("features", "ahead"))
+        known = circumstances(features, has_rivals(batch), ahead).reshape(*change.shape[:-1], -1)
+        counted = (batch["weight"] > 0) & (np.random.default_rng(len(parts)).random(change.shape[:-1]) < 0.2)
+        parts.append((change[counted], known[counted], (batch["truth"] - batch["level"][..., None])[counted]))
     return dict(
         zip(("quantiles", "circumstances", "truth"), map(np.concatenate, zip(*parts, strict=True)), strict=True)
     )

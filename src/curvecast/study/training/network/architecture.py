@@ -9,9 +9,11 @@ from torch.nn import functional
 from curvecast.lcdb_learners import LEARNERS
 from curvecast.methods.contract import LEVELS
 from curvecast.methods.learned.features import FEATURES
-from curvecast.methods.learned.uncertainty import MEDIAN, MOST_OCTAVES_AHEAD
+from curvecast.methods.learned.knots import KNOTS, MOST_OCTAVES_AHEAD
+from curvecast.methods.learned.trend import UNKNOWN_PACE
+from curvecast.methods.learned.uncertainty import MEDIAN
 
-KNOTS = 9  # outputs are given at these many distances, and blended in between
+CONTROLS = 8  # outputs are given at these many distances, and blended to give each knot's
 FACTORS = 4
 HEADS = 4
 
@@ -39,21 +41,33 @@ class Network(nn.Module):
         self.names = nn.Embedding(len(LEARNERS) + 1, width)
         self.attention = nn.ModuleList(Attention(width) for _ in range(depth))
         self.mlps = nn.ModuleList(_mlp(width) for _ in range(depth + 1))
-        self.norm, self.write = nn.LayerNorm(width), nn.Linear(width, KNOTS * (len(LEVELS) + FACTORS))
+        self.norm, self.write = nn.LayerNorm(width), nn.Linear(width, CONTROLS * (len(LEVELS) + FACTORS) + 2)
         nn.init.normal_(self.names.weight, std=0.1)
         nn.init.normal_(self.write.weight, std=0.01)
         gap, level = torch.arange(len(LEVELS) - 1)[:, None], torch.arange(len(LEVELS))
         above, below = (gap >= MEDIAN) & (gap < level), (gap < MEDIAN) & (gap >= level)
         self.register_buffer("gaps_to_offsets", above.float() - below.float())
+        ahead = torch.from_numpy(KNOTS)
+        place = torch.log1p(ahead) / log1p(MOST_OCTAVES_AHEAD) * (CONTROLS - 1)
+        self.register_buffer("blend", torch.softmax(-((place - torch.arange(CONTROLS)[:, None]) ** 2), dim=0))
+        self.register_buffer("reach", (0.3 + 1.2 * torch.log1p(ahead) + 0.15 * ahead)[:, None])
 
     def forward(
-        self, features: Tensor, level: Tensor, octave: Tensor, name: Tensor, group: Tensor, ahead: Tensor
+        self,
+        features: Tensor,
+        level: Tensor,
+        octave: Tensor,
+        pace: Tensor,
+        informs: Tensor,
+        name: Tensor,
+        group: Tensor,
     ) -> tuple[Tensor, Tensor]:
         """Inputs are `[set, curve, …]`; within a set, only curves of one `group` see each other.
 
-        `ahead[set, curve, target]` is in octaves. Returns quantiles of the change from `level`, and loadings.
+        Returns `[set, curve, knot, …]` quantiles of the change from `level`, and loadings.
         """
-        together = (group[:, :, None] == group[:, None, :]).float()
+        itself = torch.eye(group.shape[1], device=group.device)
+        together = torch.maximum((group[:, :, None] == group[:, None, :]) * informs[:, None], itself)
         barred = (together - 1) * 1e4
         count = together.sum(-1, keepdim=True)
         behind = level[:, None, :] - level[:, :, None]
@@ -72,19 +86,17 @@ class Network(nn.Module):
             for attention, mlp in zip(self.attention, self.mlps[1:], strict=True):
                 tokens = tokens + attention(tokens, barred[:, None])
                 tokens = tokens + mlp(tokens)
-        knots = self.write(self.norm(tokens)).unflatten(-1, (KNOTS, -1))
+        written = self.write(self.norm(tokens))
+        knots = (written[..., 2:].unflatten(-1, (-1, CONTROLS)) @ self.blend).transpose(-1, -2)
+        median, gaps, loadings = knots.split([1, len(LEVELS) - 1, FACTORS], dim=-1)
 
-        # Positive gaps, blended with positive weights: quantiles cannot cross, and are smooth in the target.
-        gaps = functional.softplus(knots[..., 1 : len(LEVELS)] - 1)
-        knots = torch.cat([knots[..., :1] + gaps @ self.gaps_to_offsets, knots[..., len(LEVELS) :]], dim=-1)
-        ahead = ahead.clamp(0.0, MOST_OCTAVES_AHEAD)[..., None]
-        place = torch.log1p(ahead) / log1p(MOST_OCTAVES_AHEAD) * (KNOTS - 1)
-        blend = torch.softmax(-((place - torch.arange(KNOTS, device=place.device)) ** 2), dim=-1)
-        change, loadings = (blend @ knots).split([len(LEVELS), FACTORS], dim=-1)
+        # The network chooses the unit of its answer: the curve's own pace, or the usual one where that says little.
+        trust, stretch = torch.sigmoid(2 * written[..., 0] + 1), 2 * torch.tanh(written[..., 1] / 2)
+        unit = UNKNOWN_PACE * torch.exp(trust * torch.log(pace / UNKNOWN_PACE) + stretch)
+        change = median + functional.softplus(gaps - 1) @ self.gaps_to_offsets  # so quantiles cannot cross
         loadings = 3 * loadings
-        return change * (0.05 + 0.25 * torch.log1p(ahead)), loadings * torch.rsqrt(
-            1 + (loadings**2).sum(-1, keepdim=True)
-        )
+        loadings = loadings * torch.rsqrt(1 + (loadings**2).sum(-1, keepdim=True))
+        return change * unit[..., None, None] * self.reach, loadings
 
 
 class Ensemble(nn.Module):
@@ -93,11 +105,18 @@ class Ensemble(nn.Module):
         self.members = nn.ModuleList(members)
 
     def forward(
-        self, features: Tensor, level: Tensor, octave: Tensor, name: Tensor, group: Tensor, ahead: Tensor
+        self,
+        features: Tensor,
+        level: Tensor,
+        octave: Tensor,
+        pace: Tensor,
+        informs: Tensor,
+        name: Tensor,
+        group: Tensor,
     ) -> tuple[Tensor, Tensor]:
         """The mean quantiles; and loadings side by side, so that correlations are the members' mean too."""
         changes, loadings = zip(
-            *(member(features, level, octave, name, group, ahead) for member in self.members), strict=True
+            *(member(features, level, octave, pace, informs, name, group) for member in self.members), strict=True
         )
         return torch.stack(changes).mean(0), torch.cat(loadings, dim=-1) / len(loadings) ** 0.5
 

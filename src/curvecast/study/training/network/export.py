@@ -8,15 +8,17 @@ import torch
 from onnx import helper, numpy_helper
 
 from curvecast._helpers.files import PathLike, atomic
+from curvecast.methods.learned.features import FEATURES
+from curvecast.methods.learned.knots import KNOTS
 from curvecast.study.training.examples.batches import INPUTS
-from curvecast.study.training.examples.synthetic import draw_synthetic
 from curvecast.study.training.network.architecture import Ensemble
 
 
 def export(network: Ensemble, path: PathLike) -> None:
-    examples = draw_synthetic(np.random.default_rng(0), 3, bounded=True)
-    inputs = tuple(torch.from_numpy(getattr(examples, name)) for name in INPUTS)
-    shapes = {name: {0: "sets", 1: "curves"} for name in INPUTS} | {"ahead": {0: "sets", 1: "curves", 2: "targets"}}
+    level, octave, pace, informs = (torch.ones(3, 5) for _ in range(4))
+    name, group = (torch.zeros(3, 5, dtype=torch.long) for _ in range(2))
+    inputs = (torch.zeros(3, 5, FEATURES), level, octave, pace, informs, name, group)
+    shapes = {name: {0: "sets", 1: "curves"} for name in INPUTS}
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(network, inputs, input_names=INPUTS, dynamic_shapes=shapes, verbose=False)
     for node in program.model.graph:
@@ -30,7 +32,7 @@ def export(network: Ensemble, path: PathLike) -> None:
 def _store_in_half_precision(graph: onnx.GraphProto) -> None:
     """Halves the file. The matrices are widened again as it is loaded, so the arithmetic stays in float32."""
     for weights in graph.initializer:
-        if weights.data_type == onnx.TensorProto.FLOAT and len(weights.dims) == 2:
+        if weights.data_type == onnx.TensorProto.FLOAT and len(weights.dims) == 2 and min(weights.dims) > len(KNOTS):
             name, stored = weights.name, f"{weights.name}.half"
             weights.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weights).astype(np.float16), stored))
             graph.node.insert(0, helper.make_node("Cast", [stored], [name], to=onnx.TensorProto.FLOAT))

@@ -3,13 +3,16 @@
 import numpy as np
 
 from curvecast._helpers.arrays import Array
-from curvecast.methods.learned.uncertainty import MOST_OCTAVES_AHEAD
-from curvecast.study.training.examples.assembly import CURVES, TARGETS, Examples, Shown, assemble
+from curvecast.lcdb_learners import LEARNERS
+from curvecast.methods.learned.knots import MOST_OCTAVES_AHEAD
+from curvecast.study.training.examples.assembly import TARGETS, Draw
 from curvecast.study.training.examples.bank import ANCHORS, Bank
 from curvecast.study.training.examples.channels import BOTH_SCORES, SCORE, STDERR, TRAIN_SCORE
 from curvecast.study.training.recipe import Recipe
 
 INDEX = np.arange(len(ANCHORS))
+# Those that go on learning, as the models do that people buy data for.
+IS_FLEXIBLE = np.isin(list(LEARNERS), ["xTrs", "GrBo", "rFor", "MLP", "SVCr", "KNei", "dTre", "LogR"])
 
 
 class LcdbSampler:
@@ -20,44 +23,57 @@ class LcdbSampler:
         # Twins add little to each other; long curves have more to teach.
         self.odds = np.where(self.reach > 0, self.reach.clip(max=20), 0) / np.sqrt(members[family])
 
-    def draw(self, random: np.random.Generator, sets: int, bounded: bool) -> Examples:
+    def draw(self, random: np.random.Generator, sets: int, curves: int, bounded: bool, whole: bool = False) -> Draw:
+        """`whole` sets are mostly as the thesis has them: accuracy over all splits, at every anchor."""
         recipe = self.recipe
-        version = self._versions(random, sets, bounded)
+        version = self._versions(random, sets, bounded, recipe.other_versions * (recipe.whole_variety if whole else 1))
         dataset = self._datasets(random, version)
-        values, reach = self.bank.values[version, dataset], self.reach[version, dataset]
-        shown = Shown.at_random(random, sets, recipe.everything, recipe.nothing)
-        strength = np.where(shown.rivals, 1.0, recipe.alone)
+        odds = np.where(IS_FLEXIBLE, recipe.flexible_learners, 1)
+        learners = (random.exponential(size=(sets, len(LEARNERS))) / odds).argsort(axis=1)[:, :curves]
+        values, reach = self.bank.values[version[:, None], dataset[:, None], learners], self.reach[version, dataset]
+        strength = np.interp(curves, [1, 8], [recipe.alone, 1])
 
         def factors(deviation: float, curves: int = 1, centre: float = 0.0) -> Array:
-            logs = deviation * strength[:, None] * random.normal(centre, size=(sets, curves))
+            logs = deviation * strength * random.normal(centre, size=(sets, curves))
             return np.exp(logs).astype(np.float32)[..., None]
 
-        self._blend(random, values, reach, version, np.flatnonzero(random.random(sets) < recipe.blend))
+        self._blend(random, values, reach, version, learners, np.flatnonzero(random.random(sets) < recipe.blend))
         _warp(random, values, reach, np.flatnonzero((random.random(sets) < recipe.warp) & (reach > 4)))
         values[..., STDERR] *= factors(recipe.stderr_scale)
         if bounded:
             _rescale_gains(values, factors(recipe.gain_scale, centre=-0.3))
-            _rescale_errors(values, factors(recipe.error_scale) * factors(recipe.learner_scale, CURVES))
+            _rescale_errors(values, factors(recipe.error_scale) * factors(recipe.learner_scale, curves))
         else:  # an error rate is a loss too
             values[self.bank.metric[version] != "logloss", ..., BOTH_SCORES] -= 1
             values[..., BOTH_SCORES] = np.minimum(values[..., BOTH_SCORES], -1e-3)
 
-        last = (random.random(sets) * np.where(random.random(sets) < 0.7, reach.clip(max=16), reach)).astype(int)
+        place = random.random(sets) ** (1 if whole else 0.7)  # users seldom show one point
+        last = (place * np.where(random.random(sets) < 0.7, reach.clip(max=16), reach)).astype(int)
         later = (reach - last).clip(max=int(2 * MOST_OCTAVES_AHEAD))
         steps = (np.arange(TARGETS) + random.random((sets, 1))) / TARGETS * later[:, None]
         targets = last[:, None] + 1 + steps.astype(int)
         truth = np.take_along_axis(values[..., SCORE], targets[:, None, :], axis=2)
-        values[~self._windows(random, last, shown)] = np.nan
+        again = (random.random(sets) < recipe.at_the_last_size / (3 if whole else 1)) & (last > 1) & (later > 1)
+        targets[again, 0], truth[again, :, 0] = last[again], _measured_again(values[again], last[again], bounded)
+        values[~_windows(random, last, curves, recipe.other_windows * (recipe.whole_variety / 3 if whole else 1))] = (
+            np.nan
+        )
 
-        shift = factors(recipe.size_shift * np.log(2))[:, 0]
-        weight = np.sqrt(later.clip(max=16) / 8)
-        sizes = ANCHORS * shift
-        return assemble(random, sizes, values, ANCHORS[targets] * shift, truth, weight, bounded, shown)
+        group, shift = np.repeat(np.arange(sets), curves), factors(recipe.size_shift * np.log(2))[:, 0]
+        return Draw(
+            group,
+            (ANCHORS * shift)[group],
+            values.reshape(-1, *values.shape[2:]),
+            (ANCHORS[targets] * shift)[group],
+            truth.reshape(-1, TARGETS),
+            bounded,
+            weight=np.sqrt(later.clip(max=16) / 8)[group, None],
+            name=learners.ravel() + 1,
+        )
 
-    def _versions(self, random: np.random.Generator, sets: int, bounded: bool) -> Array:
+    def _versions(self, random: np.random.Generator, sets: int, bounded: bool, others: float) -> Array:
         metric, full = self.bank.metric, self.bank.splits == 25
         if bounded:
-            others = self.recipe.other_versions
             accuracy, auc_or_f1 = metric == "accuracy", np.isin(metric, ("auc", "f1"))
             shares = [
                 (accuracy & full, 1 - others),
@@ -74,10 +90,12 @@ class LcdbSampler:
         cumulative = np.cumsum(self.odds[version], axis=1)
         return (cumulative < random.random((len(version), 1)) * cumulative[:, -1:]).sum(axis=1)
 
-    def _blend(self, random: np.random.Generator, values: Array, reach: Array, version: Array, chosen: Array) -> None:
+    def _blend(
+        self, random: np.random.Generator, values: Array, reach: Array, version: Array, learners: Array, chosen: Array
+    ) -> None:
         """Mix in a second dataset: the curves of a task that is part one and part the other."""
         partner = self._datasets(random, version[chosen])
-        other = self.bank.values[version[chosen], partner]
+        other = self.bank.values[version[chosen, None], partner[:, None], learners[chosen]]
         share = random.uniform(0, 0.5, (len(chosen), 1, 1, 1)).astype(np.float32)
         mixed = (1 - share) * values[chosen] + share * other
         mixed[..., STDERR] = np.hypot(
@@ -85,20 +103,27 @@ class LcdbSampler:
         )
         values[chosen], reach[chosen] = mixed, np.minimum(reach[chosen], self.reach[version[chosen], partner])
 
-    def _windows(self, random: np.random.Generator, last: Array, shown: Shown) -> Array:
-        """`[set, curve, anchor]`: which points are seen."""
-        sets = len(last)
-        chance = self.recipe.other_windows * np.where(shown.name, 0.3, 1.0)[:, None]
-        starts_late, is_sparse, may_stop_early = random.random((3, sets, 1)) < chance
-        back = last[:, None] - INDEX
-        span = np.where(starts_late, random.integers(0, 13, (sets, 1)), len(INDEX))
-        stride = np.where(is_sparse, random.choice([1, 2, 2, 2, 3, 4, 6], (sets, 1)), 1)
-        holes = is_sparse & (stride == 1) & (back > 0) & (random.random(back.shape) < 0.5)
-        seen = (back >= 0) & (back <= span) & (back % stride == 0) & ~holes
-        # Some learners stopped earlier than their rivals, as those do that a race has dropped.
-        stopped = may_stop_early & (random.random((sets, 1)) < 0.5) & (random.random((sets, CURVES)) < 0.4)
-        early = np.where(stopped, random.integers(1, 7, (sets, CURVES)), 0)
-        return seen[:, None] & (back[:, None] >= early[..., None])
+
+def _measured_again(values: Array, last: Array, bounded: bool) -> Array:
+    """A stand-in for a second measurement at the last size: the next score, less the usual rise of one step."""
+    earlier, following, later = (values[np.arange(len(last)), :, last + step, SCORE] for step in (-2, 1, 2))
+    again = following - (later - earlier) / 4
+    return again.clip(0, 1) if bounded else np.minimum(again, following / 2)
+
+
+def _windows(random: np.random.Generator, last: Array, curves: int, chance: float) -> Array:
+    """`[set, curve, anchor]`: which points are seen."""
+    sets = len(last)
+    starts_late, is_sparse, may_stop_early = random.random((3, sets, 1)) < chance
+    back = last[:, None] - INDEX
+    span = np.where(starts_late, random.integers(1, 13, (sets, 1)), len(INDEX))
+    stride = np.where(is_sparse, random.choice([1, 2, 2, 2, 2, 3, 4, 6], (sets, 1)), 1)
+    holes = is_sparse & (stride == 1) & (back > 0) & (random.random(back.shape) < 0.5)
+    seen = (back >= 0) & (back <= np.maximum(span, stride)) & (back % stride == 0) & ~holes
+    # Some learners stopped earlier than their rivals, as those do that a race has dropped.
+    stopped = may_stop_early & (random.random((sets, 1)) < 0.3) & (random.random((sets, curves)) < 0.4)
+    early = np.where(stopped, random.integers(1, 7, (sets, curves)), 0)
+    return seen[:, None] & (back[:, None] >= early[..., None])
 
 
 def _warp(random: np.random.Generator, values: Array, reach: Array, chosen: Array) -> None:

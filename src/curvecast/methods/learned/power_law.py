@@ -1,0 +1,78 @@
+"""A curve that follows a power law more closely than chance allows is continued by that law."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from curvecast._helpers.arrays import Array
+from curvecast.curves import Curves
+from curvecast.methods.learned.knots import KNOTS
+from curvecast.methods.learned.model import Beliefs
+from curvecast.methods.learned.scales import Scale, link
+from curvecast.methods.learned.uncertainty import MEDIAN
+
+FEWEST_POINTS = 4  # three always fit
+EXPONENTS, HALVINGS = np.geomspace(0.02, 2.5, 7), 16  # the first guesses; how often the step is halved
+# Misfits are shares of the curve's range. At the threshold, the law and the network count the same.
+THRESHOLDS = {4: 1e-4, 5: 7e-4, 6: 1e-3}  # by the number of points
+NARROWING = 0.12  # of the network's band, since even an exact law may end
+
+
+def with_exact_laws(beliefs: Beliefs, segments: Curves, scale: Scale) -> Beliefs:
+    if not len(chosen := np.flatnonzero(segments.rising & (segments.lengths >= FEWEST_POINTS))):
+        return beliefs
+    ahead = beliefs.described.octave[chosen, None] + KNOTS
+    octaves, bounded = np.log2(segments.sizes[chosen]), segments.metric.bounded
+    misfit, law = np.full(len(chosen), np.inf), np.zeros((len(segments), len(KNOTS)))
+    for power in scale.lawful_powers:
+        scores = segments.scores[chosen]
+        fit, continued = _fit(octaves, np.sign(scores) * np.abs(scores) ** power, ahead, segments.metric.range[1])
+        law[chosen[fit < misfit]] = (np.sign(continued) * np.abs(continued) ** (1 / power))[fit < misfit]
+        misfit = np.minimum(misfit, fit)
+
+    threshold = np.interp(segments.lengths[chosen], list(THRESHOLDS), list(THRESHOLDS.values()))
+    trust = 1 / (1 + (np.maximum(misfit, _known_noise(segments[chosen])) / threshold)[:, None, None] ** 4)
+    by_law = link(scale.inward(law)[chosen], bounded) - beliefs.described.level[chosen, None]
+    change = beliefs.change.copy()
+    narrow = by_law[..., None] + NARROWING * (change[chosen] - change[chosen, :, MEDIAN, None])
+    change[chosen] += trust * (narrow - change[chosen])
+    return replace(beliefs, change=change)
+
+
+def _fit(octaves: Array, scores: Array, ahead: Array, best: float) -> tuple[Array, Array]:
+    """Each curve's misfit to `limit - b * size**-exponent`, and that law at the octaves `ahead`."""
+    known = ~np.isnan(octaves)
+    count, first = known.sum(axis=1, keepdims=True), octaves[:, :1]
+    x, mean = np.nan_to_num(octaves - first), np.nansum(scores, axis=1, keepdims=True) / count
+    y = np.nan_to_num(scores - mean)
+    span = np.nanmax(scores, axis=1) - scores[:, 0]
+
+    def solve(exponent: Array, rows: Array | slice) -> tuple[Array, Array, Array]:
+        decay = known[rows] * np.exp2(-exponent * x[rows])
+        centre = decay.sum(axis=1, keepdims=True) / count[rows]
+        decay = known[rows] * (decay - centre)
+        slope = (decay * y[rows]).sum(axis=1, keepdims=True) / (decay**2).sum(axis=1, keepdims=True)
+        misfit = np.sqrt(((y[rows] - slope * decay) ** 2).sum(axis=1) / (count[rows, 0] - 3)) / span[rows]
+        return misfit, slope, mean[rows] - slope * centre
+
+    misfits = np.array([solve(exponent, slice(None))[0] for exponent in EXPONENTS])
+    exponent, misfit, step = EXPONENTS[misfits.argmin(axis=0), None], misfits.min(axis=0), EXPONENTS[1] / EXPONENTS[0]
+    for _ in range(HALVINGS):
+        step **= 0.5
+        rows = np.flatnonzero(misfit < 0.004 + np.log(step) / 2)  # the others cannot come close any more
+        for tried in (exponent[rows] * step, exponent[rows] / step):
+            fit = solve(tried, rows)[0]
+            better = fit < misfit[rows]
+            exponent[rows[better]], misfit[rows[better]] = tried[better], fit[better]
+    _, slope, limit = solve(exponent, slice(None))
+    possible = (limit[:, 0] <= best + 0.02 * span) & (exponent[:, 0] >= EXPONENTS[0])
+    return np.where(possible, misfit, np.inf), np.minimum(limit + slope * np.exp2(-exponent * (ahead - first)), best)
+
+
+def _known_noise(curves: Curves) -> Array:
+    """As a share of each curve's range. Scores with few digits, or with standard errors, fit exactly only by luck."""
+    noise = np.nan_to_num(np.fmax.reduce(curves.stderrs, axis=1))
+    for decimals in (2, 3):
+        rounded = ~(np.abs(curves.scores - curves.scores.round(decimals)) > 1e-9).any(axis=1)
+        noise = np.maximum(noise, rounded * 10.0**-decimals / 12**0.5)
+    return noise / (curves.last_scores - curves.scores[:, 0])
