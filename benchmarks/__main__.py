@@ -16,6 +16,7 @@ NAMES = (
     "finest_grain",
     "training",
     "needed",
+    "deciding",
     "race_replay",
     "race_live",
     "outside",

@@ -11,7 +11,13 @@ from curvecast._helpers.files import DATA
 from tools.pages import ROOT, markdown
 
 SMALL = DATA / "example.csv"
-QUESTIONS = {"predict": {"at": 50_000}, "needed": {"goal": 0.9}, "compare": {"at": 50_000}, "backtest": {}}
+QUESTIONS = {
+    "predict": {"at": 50_000},
+    "needed": {"goal": 0.9},
+    "plan": {"cost": 0.1, "worth": 500},
+    "compare": {"at": 50_000},
+    "backtest": {},
+}
 # What people do without curvecast: a power law for each curve, and no interval.
 BY_HAND = """
 import contextlib, sys, pandas as pd
@@ -77,4 +83,12 @@ def run():
         for count in (3, 10_000):
             cost = command("predict", files[count], plot=f"{folder}/plot.png")
             rows.append((f"`predict --plot`, {count:,} curves", cost, "", ""))
+        power_laws(10, learners=10).to_csv(ten := Path(folder, "ten.csv"), index=False)
+        asked = ["--goal", 0.9, "--cost", 0.1, "--worth", 500, "--at", 50_000, "--output", f"{folder}/report.html"]
+        for count, file in {10: ten, 10_000: files[10_000]}.items():
+            rows.append(
+                (f"`report` of every question, {count:,} curves", cost_of(CURVECAST, "report", file, *asked), "", "")
+            )
+        helped = command("predict", files[10_000], format="csv", reference=files[10_000])
+        rows.append(("`predict --reference`, 10,000 curves in each", helped, "", ""))
     return markdown(["question", "command line", "Python, once imported", "beside the command line"], rows)

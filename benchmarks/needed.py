@@ -36,11 +36,21 @@ def run():
         coverage = [
             f"{share.mean():.1%}" if table["probability"].notna().any() else "" for share in (covered, covered[reached])
         ]
-        rows.append((name, *coverage, f"{off.median():.2f} times", f"{(table['size'].notna() == reached).mean():.1%}"))
+        open_ended = f"{table['upper'][table['size'].notna()].isna().mean():.0%}" if coverage[0] else ""
+        rows.append(
+            (
+                name,
+                *coverage,
+                open_ended,
+                f"{off.median():.2f} times",
+                f"{(table['size'].notna() == reached).mean():.1%}",
+            )
+        )
     header = [
         f"method ({len(table):,} goals, {reached.mean():.0%} reached)",
         "90% interval holds",
         "where reached",
+        "no upper end, where a size is given",
         "median miss, where reached",
         "right on whether it is reached",
     ]

@@ -3,7 +3,9 @@
 import re
 import shlex
 
+import nbformat
 import pytest
+from nbclient import NotebookClient
 from samples import higgs_like_rows
 from throwaway import ROOT
 
@@ -30,6 +32,14 @@ def test_examples_print_what_is_shown(page, tmp_path):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.slow
+def test_the_notebook_runs_and_shows_its_plot_and_report(tmp_path):
+    notebook = nbformat.read(ROOT / "docs/sample_size.ipynb", as_version=4)
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    shown = [output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert any("image/png" in data for data in shown) and "groups to reach 0.930 in AUC" in shown[-1]["text/html"]
 
 
 @pytest.mark.slow

@@ -68,6 +68,7 @@ def test_every_command_but_reproduce_works_without_the_study(tmp_path):
     for line, answer in {
         "predict curves.csv --at 9000 --plot plot.png": "forest should score",
         "needed curves.csv --goal 0.9": "forest should reach",
+        "report curves.csv --cost 0.25 --worth 500": "Choose forest",
         "compare curves.csv --at 9000": "forest has the best forecast",
         "backtest curves.csv": "came closest",
         "measure iris.csv --label target --learner KNei": "Wrote",

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from curvecast.study.sources.fields.catalogue import SOURCES, TEST_ONLY
+from curvecast.study.terms import VIEWS
 from tools.examples import refreshed
 from tools.pages import PAGES, ROOT, fill, markdown
 
@@ -84,6 +86,56 @@ def headline(name):
     return markdown(header, [(f"`{reading}`", *map("{:.4f}".format, row)) for reading, row in table.iterrows()])
 
 
+def cell(row, digits):
+    return f"{row['value']:{digits}}" if pd.isna(row["lower"]) else with_interval(row, digits=digits)
+
+
+def fields_overall(name):
+    table = result(name).query("level == 'all' and method == 'Learned'").set_index(["view", "measure"])
+    styles = {"error": ".3f", "interval": ".2f", "coverage": ".1%"}
+    rows = [
+        (
+            f"`{view}`",
+            *(cell(table.loc[view, measure], style) for measure, style in styles.items()),
+            f"{table.loc[(view, 'refused'), 'value']:.0%}",
+        )
+        for view in VIEWS
+    ]
+    return markdown(["view", "error", "interval score", "90% intervals hold", "refused"], rows)
+
+
+def fields_by_source(name):
+    table = (
+        result(name).query("level == 'source' and method == 'Learned'").set_index(["name", "view", "measure"])["value"]
+    )
+    rows = [
+        (
+            f"`{source}`",
+            "test only" if about.fold == TEST_ONLY else about.fold,
+            *(f"{table[source, view, 'error']:.2f}, {table[source, view, 'coverage']:.0%}" for view in VIEWS),
+        )
+        for source, about in SOURCES.items()
+    ]
+    return markdown(["source", "fold", *(f"`{view}`: error, coverage" for view in VIEWS)], rows)
+
+
+def fields_by_method(name):
+    table = result(name).query("level == 'all' and view != 'bare'").set_index(["method", "view", "measure"])
+    styles, views = {"error": ".2f", "wrong_picks": ".1%", "refused": ".0%"}, ("full", "reference")
+    rows = [
+        (method, f"`{view}`", *(cell(table.loc[method, view, measure], style) for measure, style in styles.items()))
+        for method in table.index.unique("method")
+        for view in (views if method in ("Learned", "MDS") else views[:1])
+    ]
+    return markdown(["method", "view", "error", "rivals put in the wrong order", "refused"], rows)
+
+
+def published_tests(name):
+    table = result(name).pivot_table("value", "method", "test", sort=False)
+    rows = [(method, f"{google:.4f}", f"{lin:.1f}") for method, (google, lin) in table.iterrows()]
+    return markdown(["method", "Google's images (lower is better)", "Lin's fine-tuning (higher is better)"], rows)
+
+
 def is_published(name):
     record = RESULTS / f"{name}.json"
     return record.exists() and not json.loads(record.read_text(encoding="utf-8"))["changed"]
@@ -97,6 +149,11 @@ TABLES = {
     "models": ("models", models),
     "coverage": ("learned_calibration", coverage),
     "learned_summary": ("learned_summary", ratios),
+    "learned_one_split": ("learned_one_split", ratios),
+    "fields": ("fields", fields_overall),
+    "fields_by_source": ("fields", fields_by_source),
+    "fields_by_method": ("fields", fields_by_method),
+    "fields_published": ("fields_published", published_tests),
     "learned_ablation": ("learned_ablation", ratios),
 }
 

@@ -34,7 +34,9 @@ def refreshed(text, folder):
         if kind == "console":
             commands = [line[2:] for line in body.splitlines() if line.startswith("$ ")]
             return "```console\n" + "".join(f"$ {command}\n{shell(command, folder)}" for command in commands) + "```"
-        if kind == "python":
+        if named := re.match(r"# (\w+\.py)\n", body):  # a file for later blocks to use
+            Path(folder, named[1]).write_text(body)
+        elif kind == "python":
             Path(folder, "example.py").write_text(body)
             shell("python example.py", folder)
         for command in commands_in(block[0]):

@@ -13,9 +13,12 @@ _HOMES = {
     "compare": "advice.compare",
     "measure": "advice.measure",
     "needed": "advice.needed",
+    "plan": "advice.plan",
+    "plot": "display.plot",
     "predict": "advice.predict",
     "race": "advice.race",
     "read_curves": "reading.reader",
+    "report": "display.report",
     "reproduce": "advice.reproduce",
 }
 __all__ = list(_HOMES)
@@ -25,10 +28,13 @@ if TYPE_CHECKING:
     from curvecast.advice.compare import compare as compare
     from curvecast.advice.measure import measure as measure
     from curvecast.advice.needed import needed as needed
+    from curvecast.advice.plan import plan as plan
     from curvecast.advice.predict import predict as predict
     from curvecast.advice.race import race as race
     from curvecast.advice.reproduce import reproduce as reproduce
     from curvecast.curves import Curves as Curves
+    from curvecast.display.plot import plot as plot
+    from curvecast.display.report import report as report
     from curvecast.exceptions import CurvecastError as CurvecastError
     from curvecast.exceptions import CurvecastWarning as CurvecastWarning
     from curvecast.metrics import Metric as Metric

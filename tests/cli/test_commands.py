@@ -22,6 +22,10 @@ HOSTILE = 'learner,size,accuracy\n"=1+1 [bold]$x^$ \x1b[31m<b>",100,0.5\n"=1+1 [
     [
         (["predict", "--at", "5k", "--at", "12,800"], "dataset,learner,size,prediction,lower,upper,method"),
         (["needed", "--goal", "90"], "dataset,learner,goal,size,lower,upper,probability"),
+        (
+            ["plan", "--cost", "0.1", "--worth", "500"],
+            "dataset,learner,size,extra,cost,gain,gain_lower,gain_upper,net,probability_pays",
+        ),
         (["compare", "--at", "12800"], "dataset,learner,prediction,lower,upper,probability_best"),
         (["backtest", "--method", "last"], "method,forecasts,mean_error,worst_error,coverage,note"),
     ],
@@ -57,7 +61,7 @@ def test_names_stay_text(run):
 
 
 @pytest.mark.parametrize(
-    "command", ["predict", "needed", "compare", "backtest", "measure", "race", "reproduce", "example"]
+    "command", ["predict", "needed", "plan", "compare", "report", "backtest", "measure", "race", "reproduce", "example"]
 )
 def test_help_has_an_example(run, command):
     assert f"Example: curvecast {command}" in run(command, "--help").out

@@ -7,9 +7,10 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from curvecast._helpers.arrays import Array
+from curvecast.advice.answers import answered
 from curvecast.advice.defaults import BACKTESTED, DEFAULT_LEVEL
 from curvecast.advice.forecasting import FARTHEST, Forecaster, in_parts, takes_a_reference
-from curvecast.advice.predict import forecast_table, with_reading
+from curvecast.advice.predict import forecast_table
 from curvecast.advice.reference import read_inputs
 from curvecast.curves import Curves
 from curvecast.exceptions import CurvecastError
@@ -17,6 +18,7 @@ from curvecast.methods.contract import Method
 from curvecast.metrics import Better, Metric
 from curvecast.reading.objects import CurveData
 from curvecast.reading.options import Columns, Where
+from curvecast.wording.sentences import Wording
 
 HIDDEN = (1.2, 1.9, 3.9, 7.9, 15.9)  # each cut hides the sizes within this factor of a dataset's largest
 
@@ -85,7 +87,12 @@ def backtest(
         _summary(Forecaster(method, level, similar if takes_a_reference(method) else None), cuts) for method in methods
     ]
     table = pd.DataFrame(rows, columns=["method", "forecasts", "mean_error", "worst_error", "coverage", "note"])
-    return with_reading(table.sort_values("mean_error", ignore_index=True, kind="stable"), curves, similar)
+    table = table.sort_values("mean_error", ignore_index=True, kind="stable")
+    return answered(table, curves, similar, Wording(curves, level).backtested(table))
+
+
+def can_be_backtested(curves: Curves) -> bool:
+    return next(_cuts(curves), None) is not None
 
 
 def replay(forecaster: Forecaster, cuts: Iterable[Cut]) -> pd.DataFrame:

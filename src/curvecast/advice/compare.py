@@ -5,11 +5,12 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from curvecast._helpers.arrays import Array
+from curvecast.advice.answers import answered
 from curvecast.advice.defaults import DEFAULT_LEVEL
 from curvecast.advice.forecasting import Forecaster, in_parts
 from curvecast.advice.inputs import Size, as_sizes
 from curvecast.advice.paths import possible_scores
-from curvecast.advice.predict import forecast_table, with_reading
+from curvecast.advice.predict import forecast_table
 from curvecast.advice.reference import read_inputs
 from curvecast.curves import Curves
 from curvecast.exceptions import CurvecastError
@@ -18,6 +19,7 @@ from curvecast.methods.table import DEFAULT_METHOD
 from curvecast.metrics import Better, Metric
 from curvecast.reading.objects import CurveData
 from curvecast.reading.options import Columns, Where
+from curvecast.wording.sentences import Wording
 
 
 def compare(
@@ -76,7 +78,8 @@ def compare(
         table = forecast_table(part, target, forecaster, forecast)
         table["probability_best"] = probability_best(part, forecast)
         tables.append(table.iloc[np.lexsort([-forecast.prediction[:, 0], part.dataset_index])])
-    return with_reading(pd.concat(tables, ignore_index=True).drop(columns="size"), curves, similar)
+    table = pd.concat(tables, ignore_index=True).drop(columns="size")
+    return answered(table, curves, similar, Wording(curves, level).compared(table, target[0]), target[0])
 
 
 def probability_best(curves: Curves, forecast: Forecast) -> Array:

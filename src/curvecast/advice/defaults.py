@@ -1,6 +1,7 @@
 """Defaults that the functions and the command line share. Light to import, so that `--help` is quick."""
 
 DEFAULT_LEVEL = 0.9
+EVEN_ODDS = 0.5  # the default assurance
 BACKTESTED = ("learned", "last", "mds", "mmf", "ilog2", "pow3")
 MEASURED_LEARNERS = ("LogR", "rFor", "GrBo", "KNei")
 MEASURE_REPEATS, RACE_REPEATS = 5, 3

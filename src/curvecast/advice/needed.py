@@ -5,19 +5,21 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from curvecast._helpers.arrays import Array
-from curvecast.advice.defaults import DEFAULT_LEVEL
+from curvecast.advice.answers import answered
+from curvecast.advice.defaults import DEFAULT_LEVEL, EVEN_ODDS
 from curvecast.advice.forecasting import HORIZON, Forecaster, in_parts
-from curvecast.advice.inputs import Size, as_goal, as_sizes
-from curvecast.advice.paths import share_above
-from curvecast.advice.predict import with_reading
+from curvecast.advice.inputs import Size, as_assurance, as_goal, as_sizes
+from curvecast.advice.paths import path_at, share_above
 from curvecast.advice.reference import read_inputs
 from curvecast.advice.smoothing import smoothed
 from curvecast.curves import Curves
+from curvecast.exceptions import CurvecastError
 from curvecast.methods.contract import Method
 from curvecast.methods.table import DEFAULT_METHOD
 from curvecast.metrics import Better, Metric
 from curvecast.reading.objects import CurveData
 from curvecast.reading.options import Columns, Where
+from curvecast.wording.sentences import Wording
 
 ALONG = np.linspace(0, 1, 49) ** 1.5  # where to look between the last size and the largest, on a log scale
 ROUNDING = 1e-12
@@ -28,6 +30,7 @@ def needed(
     scores: ArrayLike | None = None,
     *,
     goal: float | str,
+    assurance: float | str = EVEN_ODDS,
     max_size: Size | None = None,
     method: str | Method = DEFAULT_METHOD,
     level: float = DEFAULT_LEVEL,
@@ -53,6 +56,8 @@ def needed(
         The curves, in any form that `read_curves` takes.
     goal : float or str
         A score in the input's units, or with a percent sign.
+    assurance : float or str, default 0.5
+        The chance of reaching the goal at the size that is given, such as 0.8 or "80%".
     max_size : number or str, optional
         The largest size to consider; by default 100 times the last.
     method, level, reference
@@ -75,14 +80,15 @@ def needed(
     """
     curves, similar = read_inputs(locals())
     forecaster = Forecaster(method, level, similar)
-    goal = as_goal(goal, curves)
+    goal, assurance = as_goal(goal, curves), as_assurance(assurance)
     tables = [
-        sizes_needed(part, curves.metric.from_user(goal), largest_considered(part, max_size), forecaster)
+        sizes_needed(part, curves.metric.from_user(goal), largest_considered(part, max_size), forecaster, assurance)
         for part in in_parts(curves)
     ]
     table = pd.concat(tables, ignore_index=True)
     table.insert(2, "goal", goal)
-    return with_reading(table, curves, similar)
+    sentences = Wording(curves, level, goal).needed(table, largest_considered(curves, max_size), assurance)
+    return answered(table, curves, similar, sentences, table["size"].to_numpy())
 
 
 def largest_considered(curves: Curves, max_size: Size | None) -> Array:
@@ -99,13 +105,18 @@ def sizes_ahead(curves: Curves, largest: Array) -> Array:
     return last * (largest[:, None] / last) ** ALONG
 
 
-def sizes_needed(curves: Curves, goal: float | Array, largest: Array, forecaster: Forecaster) -> pd.DataFrame:
-    """Where the median path meets the goal, and where the better and the worse edge of the band do."""
+def sizes_needed(
+    curves: Curves, goal: float | Array, largest: Array, forecaster: Forecaster, assurance: float = EVEN_ODDS
+) -> pd.DataFrame:
+    """Where the path with this assurance meets the goal; and where the edges of the band do."""
     goal, sizes = np.broadcast_to(goal, len(curves)), sizes_ahead(curves, largest)
     forecast = forecaster(curves, sizes)
     worse, better = forecaster.band(forecast)
+    if forecast.quantiles is None and assurance != EVEN_ODDS:
+        raise CurvecastError(f"{forecaster.name} gives no intervals, and so no assurance. Use the method learned.")
+    assured = forecast.prediction if forecast.quantiles is None else path_at(forecast.quantiles, 1 - assurance)
     table, now = pd.DataFrame({"dataset": curves.dataset, "learner": curves.learner}), forecast.prediction[:, 0]
-    for column, path in {"size": forecast.prediction, "lower": better, "upper": worse}.items():
+    for column, path in {"size": assured, "lower": better, "upper": worse}.items():
         found = first_crossing(sizes, path, goal)
         if (there := path[:, 0] >= goal - ROUNDING).any():
             past = smoothed(curves[there], now[there])

@@ -11,11 +11,13 @@ POINTS = 40
 
 
 def outlook(curves: Curves, largest: float, forecaster: Forecaster) -> pd.DataFrame:
-    """Rows with `measured` are the input; the others have `prediction`, `lower` and `upper`."""
-    last = curves.last_sizes[:, None]
+    """Rows with `measured` and `stderr` are the input; the others have `prediction`, `lower` and `upper`."""
+    last, metric = curves.last_sizes[:, None], curves.metric
     sizes = last * np.clip(largest / last, 1, FARTHEST) ** np.linspace(0, 1, POINTS)
-    measured = curves.to_table().assign(measured=lambda rows: curves.metric.to_user(rows["score"]))
+    points = curves.to_table()
+    points = points.assign(measured=metric.to_user(points["score"]), stderr=points["stderr"] * abs(metric.factor))
     forecast = forecast_table(curves, sizes, forecaster, forecaster(curves, sizes))
-    table = pd.concat([measured[["dataset", "learner", "size", "measured"]], forecast], ignore_index=True)
-    scores = ["measured", "prediction", "lower", "upper"]
-    return table.assign(**{name: curves.metric.as_spoken(table[name]) for name in scores})
+    table = pd.concat([points[["dataset", "learner", "size", "measured", "stderr"]], forecast], ignore_index=True)
+    return table.assign(
+        **{name: metric.as_spoken(table[name]) for name in ("measured", "prediction", "lower", "upper")}
+    )

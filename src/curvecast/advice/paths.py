@@ -16,6 +16,7 @@ from curvecast.methods.contract import LEVELS, Forecast
 
 NORMAL_LEVELS = np.array([NormalDist().inv_cdf(level) for level in LEVELS])
 BLOCKS, DRAWS_IN_BLOCK = 20, 100
+LEAST_DOUBT = 0.4  # a gain's standard deviation as a share of the gain, where fading noise would hide it
 
 
 def path_at(quantiles: Array, share: float) -> Array:
@@ -28,6 +29,21 @@ def share_above(quantiles: Array, score: Array) -> Array:
     (deviates,) = interpolate_rows(score[:, None] - 1e-12, quantiles, np.tile(NORMAL_LEVELS, (len(quantiles), 1)))
     grid = np.linspace(NORMAL_LEVELS[0], NORMAL_LEVELS[-1], 501)
     return np.interp(deviates[:, 0], grid, [NormalDist().cdf(-deviate) for deviate in grid])
+
+
+def mean_of(quantiles: Array) -> Array:
+    """Over the last axis, which has the levels."""
+    deviates = [NormalDist().inv_cdf(share) for share in (np.arange(400) + 0.5) / 400]
+    return quantiles @ np.array([np.interp(deviates, NORMAL_LEVELS, one).mean() for one in np.eye(len(LEVELS))])
+
+
+def gain_between(now: Array, later: Array) -> Array:
+    """`[curve, level]` quantiles of the gain. The doubt about the score now is in both, and cancels."""
+    middle = len(LEVELS) // 2
+    gain, offsets = later[:, middle, None] - now[:, middle, None], later - later[:, middle, None]
+    own = np.sqrt(without_noise(offsets, now - now[:, middle, None]))
+    least = np.minimum(np.abs(offsets), LEAST_DOUBT * np.abs(gain * NORMAL_LEVELS))
+    return np.sort(gain + np.sign(NORMAL_LEVELS) * np.maximum(own, least))
 
 
 def without_noise(offsets: Array, noise: Array) -> Array:

@@ -5,16 +5,18 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from curvecast._helpers.arrays import Array
+from curvecast.advice.answers import answered
 from curvecast.advice.defaults import DEFAULT_LEVEL
 from curvecast.advice.forecasting import Forecaster, in_parts
 from curvecast.advice.inputs import Sizes, as_sizes
-from curvecast.advice.reference import read_inputs, reading_of
+from curvecast.advice.reference import read_inputs
 from curvecast.curves import Curves
 from curvecast.methods.contract import Forecast, Method
 from curvecast.methods.table import DEFAULT_METHOD
 from curvecast.metrics import Better, Metric
 from curvecast.reading.objects import CurveData
 from curvecast.reading.options import Columns, Where
+from curvecast.wording.sentences import Wording
 
 
 def predict(
@@ -60,7 +62,8 @@ def predict(
     -------
     DataFrame
         A row for each curve and size, in the input's units: dataset, learner, size, prediction, lower, upper, method.
-        ``attrs["reading"]`` says how the input was read, as it does for each question.
+        As for each question, its ``attrs`` say how the input was read ("reading"), give the answer in sentences
+        ("answer"), and say where the evidence is thin ("caveats").
 
     Examples
     --------
@@ -72,14 +75,8 @@ def predict(
     curves, similar = read_inputs(locals())
     forecaster, sizes = Forecaster(method, level, similar), as_sizes(at, curves)
     tables = [forecast_table(part, sizes, forecaster, forecaster(part, sizes)) for part in in_parts(curves)]
-    return with_reading(pd.concat(tables, ignore_index=True).assign(method=forecaster.name), curves, similar)
-
-
-def with_reading(table: pd.DataFrame, curves: Curves, reference: Curves | None) -> pd.DataFrame:
-    if curves.rows_per_group and "size" in table:
-        table["groups"] = (table["size"] / curves.rows_per_group).round()
-    table.attrs["reading"] = reading_of(curves, reference)
-    return table
+    table = pd.concat(tables, ignore_index=True).assign(method=forecaster.name)
+    return answered(table, curves, similar, Wording(curves, level).predicted(table), sizes.max())
 
 
 def forecast_table(curves: Curves, sizes: Array, forecaster: Forecaster, forecast: Forecast) -> pd.DataFrame:

@@ -16,7 +16,9 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for command in (
     forecasts.predict,
     forecasts.needed,
+    forecasts.plan,
     forecasts.compare,
+    forecasts.report,
     forecasts.backtest,
     training.measure,
     training.race,

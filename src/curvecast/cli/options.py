@@ -41,6 +41,12 @@ Unit = Annotated[str | None, Option(metavar="NAME", help="What a size counts: ro
 Decimal = Annotated[
     str | None, Option(metavar="MARK", help="The decimal mark, . or , where the file does not show it.")
 ]
+Goal = Annotated[str, Option(metavar="SCORE", help="In the file's units, or with a percent sign.")]
+Assurance = Annotated[str, Option(metavar="CHANCE", help="Of reaching the goal at the size that is given.")]
+MaxSize = Annotated[str | None, Option(metavar="N", help="The largest size to consider. [default: 100 times the last]")]
+Cost = Annotated[str, Option(metavar="AMOUNT", help="Of one more row, or of whatever the sizes count.")]
+Worth = Annotated[str, Option(metavar="AMOUNT", help="Of a gain of --per.")]
+Per = Annotated[str | None, Option(metavar="GAIN", help="In the file's units. [default: one percentage point]")]
 Format = Annotated[Style, Option("--format", case_sensitive=False, help="csv and json print the data alone.")]
 Plot = Annotated[Path | None, Option(metavar="FILE", help="Draw the points and the forecast: .png, .pdf or .svg.")]
 Size = Annotated[str | None, _column("sizes")]

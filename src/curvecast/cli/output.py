@@ -2,15 +2,15 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
 from typing import Any
 
 import pandas as pd
 
 from curvecast._helpers.text import printable
 from curvecast.cli.options import Style
+from curvecast.wording.formats import shown_cells
 
-MOST_ROWS, MOST_SENTENCES = 60, 6
+MOST_ROWS = 60
 FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
@@ -62,8 +62,7 @@ def _for_people(table: pd.DataFrame, formats: Mapping[str, Callable[[Any], str]]
     from rich.table import Table
     from rich.text import Text
 
-    shown = table.head(MOST_ROWS)
-    shown = shown.loc[:, (shown.notna() & (shown != "")).any()]
+    shown = shown_cells(table.head(MOST_ROWS), formats)
     drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for name in shown:
         drawn.add_column(
@@ -72,14 +71,12 @@ def _for_people(table: pd.DataFrame, formats: Mapping[str, Callable[[Any], str]]
             overflow="fold",
             no_wrap=name in formats,
         )
-    for row in shown.to_dict("records"):
-        drawn.add_row(
-            *(Text("" if pd.isna(value) else formats.get(name, printable)(value)) for name, value in row.items())
-        )
+    for row in shown.to_numpy():
+        drawn.add_row(*map(Text, row))
     console = Console(highlight=False, width=None if sys.stdout.isatty() else 100)
     console.print(drawn)
     lines = [""]
     if len(table) > MOST_ROWS:
         lines.append(f"… and {len(table) - MOST_ROWS:,} more rows; --format csv prints them all.")
-    for line in [*lines, *islice(sentences, MOST_SENTENCES)]:
+    for line in [*lines, *sentences]:
         console.print(Text(printable(line)), soft_wrap=not sys.stdout.isatty())

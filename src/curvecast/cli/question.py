@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from inspect import Parameter, Signature, signature
@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from curvecast.curves import Curves
-    from curvecast.display.sentences import Wording
+    from curvecast.wording.sentences import Wording
 
 PLOT_SUFFIXES = (".png", ".pdf", ".svg")
+Command = Callable[..., None]
 
 
 @dataclass
@@ -60,45 +61,42 @@ class Question:
         """What every function that answers is given."""
         return {"data": self.curves, "reference": self.inputs[1], "level": self.level}
 
-    def show(self, table: pd.DataFrame, formats: Mapping[str, Callable[[Any], str]], sentences: Iterable[str]) -> None:
+    def show(self, table: pd.DataFrame) -> None:
         from curvecast.cli.output import show
 
-        show(table, self.style, formats, sentences, table.attrs["reading"])
+        said = table.attrs
+        show(table, self.style, self.words(table).formats(table), said["answer"] + said["caveats"], said["reading"])
 
-    @cached_property
-    def words(self) -> Wording:
-        from curvecast.display.sentences import Wording
+    def words(self, answer: pd.DataFrame) -> Wording:
+        from curvecast.wording.sentences import Wording
 
-        return Wording(self.curves, self.level)
+        return Wording(self.curves, self.level, answer["goal"][0] if "goal" in answer else None)
 
-    def draw(self, answer: pd.DataFrame, method: str, largest: float, title: str, goal: float | None = None) -> None:
+    def draw(self, answer: pd.DataFrame, method: str, title: str, at: float | None = None) -> None:
         if not self.plot:
             return
         from curvecast.advice.forecasting import Forecaster
-        from curvecast.advice.outlook import outlook
-        from curvecast.curves import CURVE_KEYS
-        from curvecast.display import plots
+        from curvecast.display import slides
+        from curvecast.display.scene import Scene
         from curvecast.display.style import save
 
-        curves, forecaster = self.curves, Forecaster(method, self.level, self.inputs[1])
-        drawn = outlook(curves[curves.dataset_index < plots.MOST_DATASETS], largest, forecaster)
-        table = answer[CURVE_KEYS].drop_duplicates().merge(drawn)
-        band = f", with its {self.words.interval}" if table["lower"].notna().any() else ""
-        note = f"Solid: measured. Dashed: forecast ({forecaster.name}){band}."
-        line = None if goal is None else curves.metric.as_spoken(goal)
-        save(lambda: plots.outlook(table, title, curves.metric.name, curves.unit, len(curves), note, line), self.plot)
+        scene = Scene.of(self.curves, Forecaster(method, self.level, self.inputs[1]), at, answer, slides.MOST_DATASETS)
+        save(lambda: slides.forecasts(scene, title), self.plot)
 
 
-def asks(answer: Callable[..., None]) -> Callable[..., None]:
-    """A command from a function of a Question and of options of its own. Typer has no groups of options."""
-    shared = signature(Question, eval_str=True).parameters
-    _, *own = signature(answer, eval_str=True).parameters.values()
+def asks(without: Collection[str] = ()) -> Callable[[Command], Command]:
+    """Makes a command of a function that takes a Question and options of its own. Typer has no groups of options."""
+    shared = [option for option in signature(Question, eval_str=True).parameters.values() if option.name not in without]
 
-    @wraps(answer, ("__name__", "__doc__"))
-    def command(**given: Any) -> None:
-        answer(Question(**{name: given.pop(name) for name in shared}), **given)
+    def as_command(answer: Command) -> Command:
+        @wraps(answer, ("__name__", "__doc__"))
+        def command(**given: Any) -> None:
+            answer(Question(**{option.name: given.pop(option.name) for option in shared}), **given)
 
-    options = [option.replace(kind=Parameter.KEYWORD_ONLY) for option in (*own, *shared.values())]
-    command.__annotations__ = {}
-    command.__signature__ = Signature(options)  # type: ignore[attr-defined]
-    return command
+        _, *own = signature(answer, eval_str=True).parameters.values()
+        options = [option.replace(kind=Parameter.KEYWORD_ONLY) for option in (*own, *shared)]
+        command.__annotations__ = {}
+        command.__signature__ = Signature(options)  # type: ignore[attr-defined]
+        return command
+
+    return as_command

@@ -1,1 +1,1 @@
-"""Sentences and plots: shared by Python and the command line."""
+"""Plots and the report."""

@@ -1,6 +1,7 @@
 """The look that all figures share. Sizes are those on paper."""
 
 from collections.abc import Callable
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -65,3 +66,10 @@ def save(draw: Callable[[], Figure], *paths: PathLike, description: str | None =
             with atomic(path) as scratch:
                 figure.savefig(scratch, format=kind, metadata=metadata[kind])
             figure.set_layout_engine("none")  # the layout is found once
+
+
+def as_svg(draw: Callable[[], Figure], style: dict[Any, Any]) -> bytes:
+    """In the shared style, with these changes. The same figure gives the same bytes."""
+    with mpl.rc_context(STYLE | style | {"svg.hashsalt": "curvecast"}), BytesIO() as file:
+        draw().savefig(file, format="svg", metadata={"Date": None})
+        return file.getvalue()

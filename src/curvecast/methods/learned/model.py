@@ -37,6 +37,7 @@ class Model:
     def run(self, inputs: dict[str, Array]) -> tuple[Array, Array]:
         """From `[set, curve, …]` inputs: calibrated quantiles and loadings, as `[curve, knot, …]`."""
         change, loadings = (output.reshape(-1, *output.shape[2:]) for output in self.session.run(None, inputs))
+        change[:, 1] = (change[:, 0] + change[:, 2]) / 2  # few real targets are this near, so the knot would be a kink
         known = circumstances(inputs["features"].reshape(len(change), -1), has_rivals(inputs), KNOTS)
         return widen(change, known, self.calibration), loadings
 

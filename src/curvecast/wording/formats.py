@@ -1,11 +1,14 @@
 """Scores, sizes and chances as people read them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from curvecast._helpers.arrays import Array
+from curvecast._helpers.text import printable
 from curvecast.metrics import Metric
 
 MOST_DECIMALS = 8
@@ -37,3 +40,17 @@ def size_format(shares: bool) -> Callable[[float], str]:
 
 def chance(probability: float) -> str:
     return "<1%" if probability < 0.01 else ">99%" if probability > 0.99 else f"{probability:.0%}"
+
+
+def money(amount: float) -> str:
+    if abs(amount) >= 10 or amount % 1 == 0:
+        return f"{amount:,.0f}"
+    return f"{amount:.2f}" if abs(amount) >= 1 else np.format_float_positional(amount, 2, fractional=False)
+
+
+def shown_cells(table: pd.DataFrame, formats: Mapping[str, Callable[[Any], str]]) -> pd.DataFrame:
+    """Each cell as text, without the columns that are empty."""
+    table = table.loc[:, (table.notna() & (table != "")).any()]
+    return pd.DataFrame(
+        {name: ["" if pd.isna(cell) else formats.get(name, printable)(cell) for cell in table[name]] for name in table}
+    )
