@@ -130,3 +130,14 @@ def test_scikit_learns_names_count_as_lcdbs():
 
     assert forecast("RandomForestClassifier") == forecast("sklearn.ensemble.RandomForestClassifier") == forecast("rFor")
     assert forecast("rFor") != forecast("mine") == forecast("MLP")
+
+
+def test_three_points_of_a_law_without_a_floor_are_enough():
+    assert predict(SIZES[:3], 30 * SIZES[:3] ** -0.33, at=40_000, metric="mae")["prediction"].item() == pytest.approx(
+        30 * 40_000**-0.33, rel=0.01
+    )
+
+
+def test_sizes_so_close_that_they_count_as_one():
+    answer = predict([1000, 1010, 1020], [0.7, 0.71, 0.705], at=[1000, 1005, 1020])["prediction"]
+    assert answer.tolist() == pytest.approx([0.705] * 3, abs=0.005)

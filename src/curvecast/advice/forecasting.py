@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from curvecast._helpers.arrays import Array
+from curvecast._helpers.arrays import Array, interpolate_rows
 from curvecast.advice.defaults import DEFAULT_LEVEL
 from curvecast.advice.paths import NORMAL_LEVELS, at_normal_deviates, path_at, without_noise
 from curvecast.advice.smoothing import smoothed
@@ -59,8 +59,9 @@ class Forecaster:
         shift, within = np.zeros(sizes.shape), sizes < curves.last_sizes[:, None]
         if len(rows := np.flatnonzero(within.any(axis=1))):
             now = forecast.prediction[rows, within[rows].argmax(axis=1)].clip(*curves.metric.range)
-            past = smoothed(curves[rows], now).scores_at(np.maximum(sizes, curves.sizes[:, :1])[rows], interpolate=True)
-            shift[rows] = np.where(within[rows], past - forecast.prediction[rows], 0)
+            past = smoothed(curves[rows], now)
+            (scores,) = interpolate_rows(np.log(sizes[rows]), np.log(past.sizes), past.scores)
+            shift[rows] = np.where(within[rows], scores - forecast.prediction[rows], 0)
         quantiles = (
             None if forecast.quantiles is None else (forecast.quantiles + shift[..., None]).clip(*curves.metric.range)
         )

@@ -105,8 +105,9 @@ def purchases(curves: Curves, prices: Prices, largest: Array, forecaster: Foreca
     forecast, value = forecaster(curves, last + extras), prices.worth * unit / prices.per
     expected = forecast.prediction if forecast.quantiles is None else mean_of(forecast.quantiles)
     best = (value * expected - prices.cost * extras).argmax(axis=1)
-    extra, gain = extras[rows, best], expected[rows, best] - expected[:, 0]
-    cost = prices.cost * extra
+    extra = extras[rows, best]
+    best[extra == 0] = 0
+    gain, cost = expected[rows, best] - expected[:, 0], prices.cost * extra
     lower = upper = pays = np.full(len(curves), np.nan)
     if forecast.quantiles is not None:
         gains = gain_between(forecast.quantiles[:, 0], forecast.quantiles[rows, best])

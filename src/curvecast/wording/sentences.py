@@ -74,6 +74,7 @@ class Wording:
             interval = "" if pd.isna(row.lower) else f" ({self.interval}: {self.size(row.lower)} to {upper})"
             if pd.isna(row.size):
                 doubt = "is unlikely" if assurance <= 0.5 else f"is not {100 * assurance:g}% sure"
+                doubt = "has about even odds" if assurance == 0.5 and row.probability > 0.4 else doubt
                 yield f"{who} {doubt} to reach {goal} with up to {self.amount(limit)}, the most considered{odds}."
             elif row.size <= last and not row.upper <= last and pd.notna(row.probability):
                 yield (
@@ -130,6 +131,7 @@ class Wording:
             yield "That is the most considered, and more may pay."
         if row.probability_pays < (FAIRLY_SURE if row.extra > LARGE * now else UNSURE):
             batch = float(f"{min(row.extra / 3, now):.2g}")
+            batch = np.ceil(batch) if self.curves.counted.all() else batch
             yield f"This is uncertain, so start with {self.amount(batch)}, measure again, and then plan the rest."
 
     def backtested(self, table: pd.DataFrame) -> Iterator[str]:

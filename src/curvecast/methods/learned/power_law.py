@@ -11,15 +11,14 @@ from curvecast.methods.learned.model import Beliefs
 from curvecast.methods.learned.scales import Scale, link
 from curvecast.methods.learned.uncertainty import MEDIAN
 
-FEWEST_POINTS = 4  # three always fit
 EXPONENTS, HALVINGS = np.geomspace(0.02, 2.5, 7), 16  # the first guesses; how often the step is halved
 # Misfits are shares of the curve's range. At the threshold, the law and the network count the same.
-THRESHOLDS = {4: 1e-4, 5: 7e-4, 6: 1e-3}  # by the number of points
-NARROWING = 0.12  # of the network's band, since even an exact law may end
+THRESHOLDS = {3: 3e-4, 4: 1e-4, 5: 7e-4, 6: 1e-3}  # by the number of points
+NARROWING = 0.05  # of the network's band, since even an exact law may end
 
 
 def with_exact_laws(beliefs: Beliefs, segments: Curves, scale: Scale) -> Beliefs:
-    if not len(chosen := np.flatnonzero(segments.rising & (segments.lengths >= FEWEST_POINTS))):
+    if not len(chosen := np.flatnonzero(segments.rising)):
         return beliefs
     ahead = beliefs.described.octave[chosen, None] + KNOTS
     octaves, bounded = np.log2(segments.sizes[chosen]), segments.metric.bounded
@@ -52,7 +51,7 @@ def _fit(octaves: Array, scores: Array, ahead: Array, best: float) -> tuple[Arra
         centre = decay.sum(axis=1, keepdims=True) / count[rows]
         decay = known[rows] * (decay - centre)
         slope = (decay * y[rows]).sum(axis=1, keepdims=True) / (decay**2).sum(axis=1, keepdims=True)
-        misfit = np.sqrt(((y[rows] - slope * decay) ** 2).sum(axis=1) / (count[rows, 0] - 3)) / span[rows]
+        misfit = np.sqrt(((y[rows] - slope * decay) ** 2).sum(axis=1) / (count[rows, 0] - 3).clip(min=1)) / span[rows]
         return misfit, slope, mean[rows] - slope * centre
 
     misfits = np.array([solve(exponent, slice(None))[0] for exponent in EXPONENTS])
@@ -65,6 +64,8 @@ def _fit(octaves: Array, scores: Array, ahead: Array, best: float) -> tuple[Arra
             better = fit < misfit[rows]
             exponent[rows[better]], misfit[rows[better]] = tried[better], fit[better]
     _, slope, limit = solve(exponent, slice(None))
+    # Three points always fit, so they count only if the law's limit is the best score too.
+    misfit = misfit + np.where(count[:, 0] == 3, np.abs(limit[:, 0] - best) / span, 0)
     possible = (limit[:, 0] <= best + 0.02 * span) & (exponent[:, 0] >= EXPONENTS[0])
     return np.where(possible, misfit, np.inf), np.minimum(limit + slope * np.exp2(-exponent * (ahead - first)), best)
 
