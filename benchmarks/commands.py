@@ -89,6 +89,9 @@ def run():
             rows.append(
                 (f"`report` of every question, {count:,} curves", cost_of(CURVECAST, "report", file, *asked), "", "")
             )
-        helped = command("predict", files[10_000], format="csv", reference=files[10_000])
-        rows.append(("`predict --reference`, 10,000 curves in each", helped, "", ""))
+        past = power_laws(1000, seed=8)
+        past.assign(dataset=-1 - past["dataset"]).to_csv(reference := Path(folder, "past.csv"), index=False)
+        for count in (3, 10_000):
+            cost = command("predict", files[count], format="csv", reference=reference)
+            rows.append((f"`predict`, {count:,} curves and a reference of 1,000", cost, "", ""))
     return markdown(["question", "command line", "Python, once imported", "beside the command line"], rows)

@@ -85,3 +85,16 @@ def test_every_question_takes_a_reference(run):
 def test_a_reference_that_cannot_serve(options, message):
     with pytest.raises(CurvecastError, match=message):
         predict({"size": [100, 200], "accuracy": [0.5, 0.6]}, at=800, **options)
+
+
+def test_an_exact_law_ends_where_it_ended_for_others_and_ignores_rough_curves():
+    def law(number, end):
+        scores = 0.95 - (2 + number / 20) * np.minimum(SIZES, end) ** -0.4
+        return pd.DataFrame({"dataset": f"law {number}", "size": SIZES, "accuracy": scores})
+
+    whole, ended = law(4.5, 3200), pd.concat(law(number, 3200) for number in range(10))
+    seen, truth = whole.query("size <= 1600"), whole["accuracy"].iloc[-1]
+    alone, warned, rough = (predict(seen, at=25600, reference=given).iloc[0] for given in (None, ended, projects(1600)))
+    assert abs(warned["prediction"] - truth) < 0.15 * abs(alone["prediction"] - truth)
+    assert warned["lower"] < truth < warned["upper"]
+    assert rough["prediction"] == pytest.approx(alone["prediction"], abs=0.002)

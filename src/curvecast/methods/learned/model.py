@@ -16,7 +16,7 @@ from curvecast.curves import Curves
 from curvecast.methods.learned.features import Described, blocks, describe
 from curvecast.methods.learned.knots import KNOTS
 from curvecast.methods.learned.names import known_names
-from curvecast.methods.learned.uncertainty import circumstances, widen
+from curvecast.methods.learned.uncertainty import circumstances, spread, widen
 
 MOST_RIVALS = 32  # a dataset's curves inform each other in groups of at most this many
 CURVES_AT_ONCE = 1024
@@ -27,6 +27,8 @@ class Beliefs:
     described: Described
     change: Array  # [curve, knot, level]: quantiles on the link scale, less the last score
     loadings: Array  # [curve, knot, factor]
+    usual_miss: Array  # [curve, knot]: the spread that the network gave, whatever has narrowed it since
+    lawful: Array  # [curve]: how far an exact power law has taken the network's place, from 0 to 1
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ def believe(segments: Curves, sees: Collection[str], trained: Path | None, folds
     ]
     order = np.argsort(np.concatenate(batches, axis=None))
     change, loadings = (np.concatenate(parts)[order] for parts in zip(*outputs, strict=True))
-    return Beliefs(described, change, loadings)
+    return Beliefs(described, change, loadings, spread(change), np.zeros(len(change)))
 
 
 def network_inputs(described: Described, name: Array, group: Array) -> dict[str, Array]:

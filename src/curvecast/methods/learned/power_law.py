@@ -35,7 +35,9 @@ def with_exact_laws(beliefs: Beliefs, segments: Curves, scale: Scale) -> Beliefs
     change = beliefs.change.copy()
     narrow = by_law[..., None] + NARROWING * (change[chosen] - change[chosen, :, MEDIAN, None])
     change[chosen] += trust * (narrow - change[chosen])
-    return replace(beliefs, change=change)
+    lawful = beliefs.lawful.copy()
+    lawful[chosen] = trust.ravel()
+    return replace(beliefs, change=change, lawful=lawful)
 
 
 def _fit(octaves: Array, scores: Array, ahead: Array, best: float) -> tuple[Array, Array]:

@@ -23,10 +23,10 @@ MOST_PRECEDENTS = 500  # the nearest; the work grows with their cube
 SHORTEST_REACH = 1.3  # a reference curve is cut at least this many times below its last size
 ONE_AND_FOUR_OCTAVES = [3, 8]  # in KNOTS
 
-
 # These constants were fitted on the sources of folds 0, 1 and 3, with relevant references and irrelevant ones.
 # How much a difference in each trait counts.
 SIZE, SPAN, LEVEL, PACE, CHANGE, OUTLOOK = 0.05, 0.2, 0.28, 0.14, 0.28, 0.43
+LAWFUL = 2.5  # not fitted: only exact laws have much to say of an exact law
 # The variances of a miss's parts, in units of the forecast's spread.
 OF_KIN, OF_CLOSE_KIN, OF_LEARNER, OF_DATASET, NOISE = 0.63, 1.7, 0.9, 0.03, 0.12
 CLOSER = 8.7  # how fast the likeness of close kin fades with distance
@@ -53,14 +53,23 @@ def with_reference(
 ) -> Beliefs:
     """`foresee` forecasts curves with the network that serves one of the segments."""
     own_family = np.where(pd.Index(segments.family).isin(reference.family), segments.family, "")
-    alike = pd.DataFrame({"cut": np.round(4 * np.log2(segments.last_sizes)), "family": own_family})
     change, traits = beliefs.change.copy(), _traits(beliefs)
-    for (_, family), members in alike.groupby(["cut", "family"]).indices.items():
-        segment, whole = _cut(reference[reference.family != family], np.median(segments.last_sizes[members]))
-        if len(segment):
-            precedents = _precedents(foresee(segment, members[0]), segment, whole)
-            change[members] = _adapted(change[members], traits[members], segments.learner[members], precedents)
+    for alike in _members(np.round(4 * np.log2(segments.last_sizes))).values():
+        cut, whole = _cut(reference, np.median(segments.last_sizes[alike]))
+        if not len(cut):
+            continue
+        precedents = _precedents(foresee(cut, alike[0]), cut, whole)
+        for family, places in _members(own_family[alike]).items():
+            rows, others = alike[places], precedents[cut.family != family]
+            if len(others.misses):
+                change[rows] = _adapted(
+                    change[rows], beliefs.usual_miss[rows], traits[rows], segments.learner[rows], others
+                )
     return replace(beliefs, change=change)
+
+
+def _members(labels: Array) -> dict[object, Array]:
+    return pd.Series(labels).groupby(labels).indices
 
 
 def _cut(reference: Curves, size: float) -> tuple[Curves, Curves]:
@@ -78,7 +87,7 @@ def _precedents(beliefs: Beliefs, segments: Curves, whole: Curves) -> Precedents
     (truth,) = interpolate_rows(
         described.octave[:, None] + ahead, np.log2(whole.sizes), link(whole.scores, whole.metric.bounded)
     )
-    median, width = interpolate_rows(ahead, knots, beliefs.change[..., MEDIAN], spread(beliefs.change))
+    median, width = interpolate_rows(ahead, knots, beliefs.change[..., MEDIAN], beliefs.usual_miss)
     misses = (truth - described.level[:, None] - median) / width.clip(min=1e-9)
     misses[:, 0] = 0  # the last point is no news
     # Beyond a curve's end its last miss stands, and fades.
@@ -87,20 +96,21 @@ def _precedents(beliefs: Beliefs, segments: Curves, whole: Curves) -> Precedents
 
 
 def _traits(beliefs: Beliefs) -> Array:
-    described, ahead = beliefs.described, beliefs.change[:, ONE_AND_FOUR_OCTAVES]
+    described, usual_miss = beliefs.described, beliefs.usual_miss[:, ONE_AND_FOUR_OCTAVES]
     traits = [
         SIZE * described.octave,
         SPAN * blocks(described.features, "span", "point_counts"),
         LEVEL * described.level,
         PACE * blocks(described.features, "pace"),
         CHANGE * blocks(described.features, "change_from_last")[:, 1::2],
-        OUTLOOK * ahead[..., MEDIAN] / spread(ahead),
-        OUTLOOK * np.log(spread(ahead)),
+        OUTLOOK * beliefs.change[:, ONE_AND_FOUR_OCTAVES, MEDIAN] / usual_miss,
+        OUTLOOK * np.log(usual_miss),
+        LAWFUL * beliefs.lawful,
     ]
     return np.column_stack(traits).astype(float)
 
 
-def _adapted(change: Array, traits: Array, learner: Array, precedents: Precedents) -> Array:
+def _adapted(change: Array, usual_miss: Array, traits: Array, learner: Array, precedents: Precedents) -> Array:
     nearness = _distances(traits[:: -(-len(traits) // 64)], precedents.traits).min(axis=0)
     precedents = precedents[np.sort(np.argsort(nearness, kind="stable")[:MOST_PRECEDENTS])]
     apart, away = (_distances(given, precedents.traits) for given in (precedents.traits, traits))
@@ -111,12 +121,13 @@ def _adapted(change: Array, traits: Array, learner: Array, precedents: Precedent
     among = _covariance(apart, precedents.learner, precedents.learner) + OF_DATASET * same_dataset
     inverse, misses = np.linalg.inv(among + NOISE * np.eye(len(among))), np.arcsinh(precedents.misses / OUTLYING)
     evidence, towards = inverse @ misses, _covariance(away, learner, precedents.learner)
-    shift = relevance * OUTLYING * np.sinh(towards @ evidence) * spread(change)
+    shift = relevance * OUTLYING * np.sinh(towards @ evidence) * usual_miss
 
     # What the correction leaves of each dataset's misses, when it is learned from the others, gives the band's width.
     from_others = OUTLYING * np.sinh(misses - np.linalg.solve(inverse * same_dataset, evidence))
     weights = (towards / (OF_KIN + OF_CLOSE_KIN)) ** 2 / np.sqrt(same_dataset.sum(axis=1))
     remaining = NARROWING * weights @ (precedents.misses - from_others).clip(-4, 4) ** 2
+    remaining *= (usual_miss / spread(change)) ** 2
     stretch = ((remaining + CAUTION) / (weights.sum(axis=1, keepdims=True) + CAUTION)) ** (relevance / 2)
     stretch[:, 0] = stretch[:, 1]
     median = change[..., MEDIAN, None]

@@ -34,7 +34,7 @@ class Recipe:
     warp: float = 0.5  # stretched along the size axis
 
     # Standard deviations of random changes. Twenty curves together identify a dataset, which the network would
-    # then recite; so these apply in full where it sees rivals, and only by the share `alone` elsewhere.
+    # then recite; so these apply in full among many rivals, and only by the share `alone` to one curve.
     size_shift: float = 0.6  # octaves
     error_scale: float = 0.25  # log factors, like the rest
     gain_scale: float = 0.35
