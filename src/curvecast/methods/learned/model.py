@@ -11,7 +11,7 @@ import onnxruntime
 
 from curvecast._helpers.arrays import Array
 from curvecast._helpers.files import DATA, intact
-from curvecast._helpers.threads import available_threads
+from curvecast._helpers.threads import thread_map
 from curvecast.curves import Curves
 from curvecast.methods.learned.features import Described, blocks, describe
 from curvecast.methods.learned.knots import KNOTS
@@ -19,7 +19,7 @@ from curvecast.methods.learned.names import known_names
 from curvecast.methods.learned.uncertainty import circumstances, spread, widen
 
 MOST_RIVALS = 32  # a dataset's curves inform each other in groups of at most this many
-CURVES_AT_ONCE = 1024
+CURVES_AT_ONCE = 512
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def has_rivals(inputs: dict[str, Array]) -> Array:
 
 def open_network(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = available_threads()
+    options.intra_op_num_threads = 1  # whole batches side by side are quicker than each step shared out
     with intact(path):
         return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
@@ -77,10 +77,10 @@ def believe(segments: Curves, sees: Collection[str], trained: Path | None, folds
     inputs = network_inputs(described, names, np.zeros(len(segments), np.int64))
     group = segments.dataset_index if "rivals" in sees else np.arange(len(segments))
     batches = _sets(group, segments.constant, folds)
-    outputs = [
-        load_model(trained, int(folds[sets[0, 0]])).run({name: values[sets] for name, values in inputs.items()})
-        for sets in batches
-    ]
+    models = {fold: load_model(trained, int(fold)) for fold in np.unique(folds)}
+    outputs = thread_map(
+        lambda sets: models[folds[sets[0, 0]]].run({name: values[sets] for name, values in inputs.items()}), batches
+    )
     order = np.argsort(np.concatenate(batches, axis=None))
     change, loadings = (np.concatenate(parts)[order] for parts in zip(*outputs, strict=True))
     return Beliefs(described, change, loadings, spread(change), np.zeros(len(change)))
