@@ -9,7 +9,7 @@ from curvecast.study.drawing.intervals import dot_rows
 from curvecast.study.drawing.style import colour, method_name
 from curvecast.study.terms import VIEWS
 
-TICKS = (0.25, 0.5, 1, 2)
+TICKS = (0.25, 1, 4, 16)
 
 
 def by_field(table: pd.DataFrame, title: str) -> Figure:
