@@ -24,6 +24,10 @@ def method_of(wildcards):
     return method_named(wildcards.study, wildcards.method)
 
 
+def field_method(wildcards):
+    return or_stop(Study("fields", SETTINGS).method, wildcards.method)
+
+
 def subset_of(study):
     """As JSON. HIGGS is one dataset, so the setting `datasets` does not apply to it."""
     datasets = SETTINGS.datasets if study_named(study).source in ("thesis", "one_split", "own") else []
@@ -44,13 +48,17 @@ def higgs_fits_of(wildcards):
     return {"thesis": [], "one_split": [], "rebuilt": "results/measured/higgs/fits.parquet"}.get(study.source, lcdbs)
 
 
+def network_of(fold):
+    return [f"results/training/networks/fold{fold}.{suffix}" for suffix in ("onnx", "json")]
+
+
 def trained_out_of_fold(wildcards):
     """What the method loads: each fold's K-means starts or network, fitted without that fold's families."""
     kind, options = method_of(wildcards).values()
     if kind == "parametric" and options["start"] == "kmeans" and options["model"] != LAST1:
         return [f"results/training/starts/{options['model']}.parquet"]
     if kind == "learned" and study_named(wildcards.study).source != "own":
-        return expand("results/training/networks/fold{fold}.{suffix}", fold=range(FOLDS), suffix=["onnx", "json"])
+        return [path for fold in range(FOLDS) for path in network_of(fold)]
     return []
 
 

@@ -6,15 +6,7 @@ TRAINING_SOURCES = [
     f"results/fields/{name}.parquet" for name in SETTINGS.fields.sources if SOURCES[name].fold != TEST_ONLY
 ]
 FIELD_METHODS = ["Learned", *THESIS_METHODS, "pow3", *added_kinds(), *SETTINGS.methods]
-FIELD_SCORING = ("study/fields", "study/sources/fields", "advice", "reading", "methods")
-
-
-def field_method(wildcards):
-    return or_stop(Study("fields", SETTINGS).method, wildcards.method)
-
-
-def network_of(fold):
-    return [f"results/training/networks/fold{fold}.{suffix}" for suffix in ("onnx", "json")]
+FIELD_SCORING = ("study/fields", "study/sources/fields", "advice", "wording", "reading", "methods")
 
 
 rule field_source:

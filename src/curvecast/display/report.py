@@ -35,6 +35,7 @@ from curvecast.wording.formats import shown_cells
 from curvecast.wording.sentences import Wording
 
 MOST_PANELS, MOST_ROWS = 12, 200
+LONGEST_IN_TWO_COLUMNS = 16  # characters of a name in a legend
 ON_A_PAGE = {"font.size": 11, "axes.titlesize": 12, "xtick.labelsize": 10, "ytick.labelsize": 10, "legend.fontsize": 10}
 
 
@@ -184,9 +185,10 @@ def _page(tables: dict[str, pd.DataFrame], scene: Scene, paragraph: str, reading
 
 
 def _figure(scene: Scene, rows: pd.DataFrame) -> Figure:
-    lines = -(-(rows["learner"].nunique() + 1) // 2)
+    columns = 2 if rows["learner"].astype(str).str.len().max() <= LONGEST_IN_TWO_COLUMNS else 1
+    lines = -(-(rows["learner"].nunique() + 1) // columns)
     figure = page(3.5 + 0.2 * lines, width=6.4)
-    scene.draw(figure.subplots(), rows, loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=2)
+    scene.draw(figure.subplots(), rows, loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=columns)
     return figure
 
 

@@ -24,7 +24,7 @@ def score_format(metric: Metric, scores: Array, goal: float | None = None) -> Ca
     while goal is not None and decimals < MOST_DECIMALS and not math.isclose(round(goal, decimals), goal):
         decimals += 1
     sign = "%" if metric.whole == 100 else ""
-    return lambda value: f"{value:,.{decimals}f}{sign}"
+    return lambda value: f"{value:z,.{decimals}f}{sign}"
 
 
 def _decimals(value: float, digits: int) -> int:
@@ -44,7 +44,7 @@ def chance(probability: float) -> str:
 
 def money(amount: float) -> str:
     if abs(amount) >= 10 or amount % 1 == 0:
-        return f"{amount:,.0f}"
+        return f"{amount:z,.0f}"
     return f"{amount:.2f}" if abs(amount) >= 1 else np.format_float_positional(amount, 2, fractional=False)
 
 
