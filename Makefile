@@ -59,7 +59,11 @@ format: .venv/.dev
 	.venv/bin/ruff check --fix
 	.venv/bin/snakefmt Snakefile workflow
 
-bench: .venv/.dev
+.venv/.bench: .venv/.dev
+	$(INSTALL) '.[workflow,train,dev,bench]'
+	touch $@
+
+bench: .venv/.bench
 	.venv/bin/python -m benchmarks $(ONLY)
 
 # Files that are written from others: envs/ from the pins and pyproject.toml, and config/ from the typed settings.

@@ -18,7 +18,7 @@ NAMES = (
     "needed",
     "deciding",
     "race_replay",
-    "race_live",
+    "searching",
     "outside",
 )
 

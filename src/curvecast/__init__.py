@@ -8,6 +8,7 @@ _HOMES = {
     "CurvecastError": "exceptions",
     "CurvecastWarning": "exceptions",
     "Curves": "curves",
+    "LearningCurveSearchCV": "advice.search.estimator",
     "Metric": "metrics",
     "backtest": "advice.backtest",
     "compare": "advice.compare",
@@ -15,6 +16,7 @@ _HOMES = {
     "needed": "advice.needed",
     "plan": "advice.plan",
     "plot": "display.plot",
+    "plot_race": "display.race",
     "predict": "advice.predict",
     "race": "advice.race",
     "read_curves": "reading.reader",
@@ -32,8 +34,10 @@ if TYPE_CHECKING:
     from curvecast.advice.predict import predict as predict
     from curvecast.advice.race import race as race
     from curvecast.advice.reproduce import reproduce as reproduce
+    from curvecast.advice.search.estimator import LearningCurveSearchCV as LearningCurveSearchCV
     from curvecast.curves import Curves as Curves
     from curvecast.display.plot import plot as plot
+    from curvecast.display.race import plot_race as plot_race
     from curvecast.display.report import report as report
     from curvecast.exceptions import CurvecastError as CurvecastError
     from curvecast.exceptions import CurvecastWarning as CurvecastWarning

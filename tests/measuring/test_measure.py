@@ -1,12 +1,10 @@
-"""Curves from rows, and races."""
-
-import time
+"""Curves from rows."""
 
 import numpy as np
 import pandas as pd
 import pytest
+from learners import Counted
 from scipy.sparse import coo_matrix
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.datasets import load_diabetes, load_digits
 from sklearn.linear_model import Ridge
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
@@ -18,22 +16,6 @@ from curvecast.measuring.splits import Splitter
 from curvecast.measuring.ties import Ties
 
 X, Y = load_digits(return_X_y=True)
-
-
-class Counted(ClassifierMixin, BaseEstimator):
-    """Notes each fit in a file, and takes its time on larger sets."""
-
-    def __init__(self, log=None, slow_from=np.inf):
-        self.log, self.slow_from = log, slow_from
-
-    def fit(self, features, labels):
-        with self.log.open("a") as file:
-            file.write(f"{len(labels)}\n")
-        time.sleep(60 * (len(labels) >= self.slow_from))
-        return self
-
-    def predict(self, features):
-        return np.zeros(len(features), int)
 
 
 def test_splits_are_disjoint_stratified_and_nested():

@@ -73,7 +73,7 @@ class Experiment:
         """The nearest sizes that whole groups make."""
         return sorted({self.splits[0].nearest_size(size) for size in sizes})
 
-    def trainings(self, errors_from: int) -> dict[str, Training]:
+    def trainings(self, errors_from: int, brief: bool = False) -> dict[str, Training]:
         table, splits = self.table, {(repeat, 0): split for repeat, split in enumerate(self.splits)}
         views = {"as given": table.as_given, "table": table.features}
         # scikit-learn's learners may have been told of columns; the boosters refuse many of their names.
@@ -93,9 +93,17 @@ class Experiment:
             estimator = estimator if wanted[name] == "as given" else prepared(estimator, sample.features)
             later = [] if self.extensible else self.splits[1:]
             rules = (name, estimator, self.scoring.scorer, sample.digest, self.seed, self.splits[0], later)
-            key, is_installed = fingerprint(rules)
+            key, is_installed = fingerprint((*rules, "brief") if brief else rules)
             trainings[name] = Training(
-                sample, estimator, self.scoring.scorer, key, is_installed, self.seed, table.ties.units, errors_from
+                sample,
+                estimator,
+                self.scoring.scorer,
+                key,
+                is_installed,
+                self.seed,
+                table.ties.units,
+                errors_from,
+                brief,
             )
         return trainings
 

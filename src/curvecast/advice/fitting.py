@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from math import inf
 
 import pandas as pd
 from rich.console import Console
@@ -29,16 +30,19 @@ class Fitting:
         if not self.time_limit > 0 or (self.cores not in (None, -1) and self.cores < 1):
             raise CurvecastError("The time limit and the number of cores must be above 0.")
 
+    def workers(self, alone: bool = False) -> int:
+        asked = available_threads() if self.cores == -1 else self.cores or (1 if alone else available_threads())
+        return min(asked, available_threads())
+
     @contextmanager
     def of(
-        self, learners: Mapping[str, Learning], alone: bool = False
+        self, learners: Mapping[str, Learning], alone: bool = False, deadline: float = inf
     ) -> Iterator[Callable[[list[Fit], str], pd.DataFrame]]:
         """Yields a function that makes fits, under a bar with the given title.
 
         With `alone`, one runs at a time and may use the whole machine, unless the user gave a number of cores.
         """
-        asked = available_threads() if self.cores == -1 else self.cores or (1 if alone else available_threads())
-        count, keep = min(asked, available_threads()), all(learner.is_installed for learner in learners.values())
+        count, keep = self.workers(alone), all(learner.is_installed for learner in learners.values())
         code = pickled([learner.code for learner in learners.values()])
         workers = (
             nullcontext(on_executor(self.executor, self.time_limit))
@@ -50,6 +54,6 @@ class Fitting:
 
             def fit(fits: list[Fit], title: str) -> pd.DataFrame:
                 task = bar.add_task(title, total=sum(fit.cost for fit in fits))
-                return runner.run(fits, lambda cost: bar.advance(task, cost))
+                return runner.run(fits, lambda cost: bar.advance(task, cost), deadline)
 
             yield fit

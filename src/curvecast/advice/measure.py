@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from curvecast._helpers.files import PathLike
-from curvecast.advice.defaults import MEASURE_REPEATS, MEASURED_LEARNERS, TIME_LIMIT
+from curvecast.advice.defaults import MEASURED_LEARNERS, REPEATS, TIME_LIMIT
 from curvecast.advice.experiment import Column, Design, Folds, Learners, Rows, Scorer, set_up
 from curvecast.advice.fitting import Fitting
 from curvecast.exceptions import CurvecastError, CurvecastWarning
@@ -27,7 +27,7 @@ def measure(
     *,
     learners: Learners = MEASURED_LEARNERS,
     sizes: Sequence[float] | None = None,
-    repeats: int = MEASURE_REPEATS,
+    repeats: int = REPEATS,
     scoring: Scorer = None,
     time_limit: float = TIME_LIMIT,
     cores: int | None = None,
@@ -154,4 +154,6 @@ def _fits(
 
 def _named(fits: pd.DataFrame, scoring: str) -> pd.DataFrame:
     scores = {part: f"{part}_{scoring}" for part in ("train", "valid", "test")}
-    return fits.drop(columns=["inner_seed", "error", "interrupted"]).rename(columns={"outer_seed": "repeat", **scores})
+    return fits.drop(columns=["inner_seed", "error", "scoring_seconds", "interrupted"]).rename(
+        columns={"outer_seed": "repeat", **scores}
+    )

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from curvecast.exceptions import CurvecastError
+
 
 class Style(StrEnum):
     table = "table"
@@ -48,6 +50,7 @@ Cost = Annotated[str, Option(metavar="AMOUNT", help="Of one more row, or of what
 Worth = Annotated[str, Option(metavar="AMOUNT", help="Of a gain of --per.")]
 Per = Annotated[str | None, Option(metavar="GAIN", help="In the file's units. [default: one percentage point]")]
 Format = Annotated[Style, Option("--format", case_sensitive=False, help="csv and json print the data alone.")]
+PLOT_SUFFIXES = (".png", ".pdf", ".svg")
 Plot = Annotated[Path | None, Option(metavar="FILE", help="Draw the points and the forecast: .png, .pdf or .svg.")]
 Size = Annotated[str | None, _column("sizes")]
 Score = Annotated[
@@ -81,3 +84,8 @@ Independent = Annotated[bool, Option("--independent", help="Nothing else ties ro
 Test = Annotated[str | None, Option(metavar="FILE", help="A fixed test set, with the same columns.")]
 Seed = Annotated[int, Option(metavar="N", help="Of the splits and the learners.")]
 Positive = Annotated[str | None, Option(metavar="CLASS", help="The class that F1 and its like are about.")]
+
+
+def check_plot(path: Path | None) -> None:
+    if path and path.suffix.lower() not in PLOT_SUFFIXES:
+        raise CurvecastError(f"A plot's name must end in {', '.join(PLOT_SUFFIXES)}.")

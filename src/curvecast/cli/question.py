@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from curvecast.advice.defaults import DEFAULT_LEVEL
 from curvecast.cli import options as opt
-from curvecast.exceptions import CurvecastError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
     from curvecast.curves import Curves
     from curvecast.wording.sentences import Wording
 
-PLOT_SUFFIXES = (".png", ".pdf", ".svg")
 Command = Callable[..., None]
 
 
@@ -43,8 +41,7 @@ class Question:
     decimal: opt.Decimal = None
 
     def __post_init__(self) -> None:
-        if self.plot and self.plot.suffix.lower() not in PLOT_SUFFIXES:
-            raise CurvecastError(f"A plot's name must end in {', '.join(PLOT_SUFFIXES)}.")
+        opt.check_plot(self.plot)
 
     @cached_property
     def inputs(self) -> tuple[Curves, Curves | None]:

@@ -12,7 +12,7 @@ from typer import Argument, Option
 import curvecast
 from curvecast._helpers.files import write_text
 from curvecast._helpers.text import printable
-from curvecast.advice.defaults import MEASURE_REPEATS, MEASURED_LEARNERS, RACE_REPEATS, RISK, TIME_LIMIT
+from curvecast.advice.defaults import MEASURED_LEARNERS, REPEATS, RISK, TIME_LIMIT
 from curvecast.cli import options as opt
 from curvecast.exceptions import CurvecastError
 from curvecast.lcdb_learners import LEARNERS
@@ -34,7 +34,7 @@ def measure(
     size: Annotated[
         list[int] | None, Option(metavar="N", help="Repeat it for more. [default: up to eight, halving]")
     ] = None,
-    repeats: opt.Repeats = MEASURE_REPEATS,
+    repeats: opt.Repeats = REPEATS,
     scoring: opt.Scoring = None,
     time_limit: opt.TimeLimit = TIME_LIMIT,
     cores: opt.Cores = None,
@@ -106,8 +106,10 @@ def race(
     risk: Annotated[
         float, Option(metavar="SHARE", help="Drop a learner once its chance of clearly winning is below this.")
     ] = RISK,
+    budget: Annotated[float | None, Option(metavar="SECONDS", help="End the race within this time.")] = None,
     style: opt.Format = opt.Style.table,
-    repeats: opt.Repeats = RACE_REPEATS,
+    plot: Annotated[Path | None, Option(metavar="FILE", help="Draw the race: .png, .pdf or .svg.")] = None,
+    repeats: Annotated[int, Option(metavar="N", help="The most splits that a finalist is scored on.")] = REPEATS,
     scoring: opt.Scoring = None,
     time_limit: opt.TimeLimit = TIME_LIMIT,
     cores: opt.Cores = None,
@@ -124,12 +126,14 @@ def race(
     """
     from curvecast.cli.output import show
 
+    opt.check_plot(plot)
     _find_modules_here()
     table = curvecast.race(
         data,
         label,
         learners=learners or list(LEARNERS),
         risk=risk,
+        budget=budget,
         repeats=repeats,
         scoring=scoring,
         time_limit=time_limit,
@@ -144,9 +148,10 @@ def race(
     )
     winner, metric = table.iloc[0], table.attrs["metric"]
     now, later = (metric.as_spoken(winner[name]) for name in ("score", "prediction"))
+    ahead = f", and should be {later:.3g} on all of them" if winner["size"] < table.attrs["rows"] else ""
     sentence = (
-        f"{winner['learner']} wins: its {metric.name} was {now:.3g} on {winner['size']:,.0f} rows, and should be "
-        f"{later:.3g} on all of them. Training took {table['seconds'].sum():,.1f} s."
+        f"{winner['learner']} wins: its {metric.name} was {now:.3g} on {winner['size']:,.0f} rows{ahead}. "
+        f"The fits took {table['seconds'].sum():,.1f} s."
     )
     shown = table[["learner", "result", "size", "score", "reason"]] if style == opt.Style.table else table
     show(
@@ -156,6 +161,10 @@ def race(
         [table.attrs["doubt"] or sentence],
         printable(table.attrs["reading"]),
     )
+    if plot:
+        from curvecast.display.style import page, save
+
+        save(lambda: curvecast.plot_race(table, ax=page(5).subplots()).figure, plot)
 
 
 def _find_modules_here() -> None:

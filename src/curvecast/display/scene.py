@@ -6,18 +6,16 @@ import numpy as np
 import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from curvecast._helpers.text import printable
 from curvecast.advice.forecasting import Forecaster
 from curvecast.advice.outlook import outlook
 from curvecast.curves import CURVE_KEYS, Curves
-from curvecast.display.style import GREY, MARKERS, PALETTE, size_label
+from curvecast.display.labels import LONGEST_NAME, add_legend, label_axes, shortened
+from curvecast.display.style import GREY, MARKERS, PALETTE
 from curvecast.wording.sentences import Wording
 
 MOST_LINES = len(PALETTE)
 USUAL_REACH, ROOM = 10, 2  # times the last size, where no size is asked for; times a size that is marked
-LONGEST_NAME = 32
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,7 @@ class Scene:
         by_learner = len(learners) <= MOST_LINES and not several  # then each has one colour in every panel
         entries: list[tuple[Artist, str]] = []
         for place, ((dataset, learner), curve) in enumerate(curves):
-            name = _short(" on ".join(filter(None, [learner, dataset if several else ""])))
+            name = shortened(" on ".join(filter(None, [learner, dataset if several else ""])))
             mark = "" if pd.isna(size := curve["mark"].iloc[0]) else words.size(size) if name else words.amount(size)
             mark = mark and f"{'up to' if self.bought else 'needs'} {mark}"
             place = learners.index(learner) if by_learner else place
@@ -73,22 +71,9 @@ class Scene:
         if words.goal is not None:
             goal = metric.as_spoken(words.goal)
             entries.append((axes.axhline(goal, color=GREY, linewidth=1.2, linestyle=":"), f"goal {words.number(goal)}"))
-        _size_axis(axes, words.curves, rows["size"].max() / rows["size"].min())
-        name = printable(metric.name) + (" (%)" if metric.whole == 100 else "")
-        axes.set_ylabel(name[0].upper() + name[1:] if name.split()[0].islower() else name, parse_math=False)
-        axes.set_title("" if several else _short(rows["dataset"].iloc[0], 2 * LONGEST_NAME), parse_math=False)
-        axes.grid(linewidth=0.3)
-        if entries := [(line, name) for line, name in entries if name]:
-            # Labels are set afterwards, since matplotlib would hide one that starts with an underscore.
-            drawn = axes.legend([line for line, _ in entries], [" "] * len(entries), frameon=False, **legend)
-            for text, (_, name) in zip(drawn.get_texts(), entries, strict=True):
-                text.set(text=name, parse_math=False)
-
-
-def _short(name: object, longest: int = LONGEST_NAME) -> str:
-    """Names that differ often do so at their ends."""
-    text = printable(name)
-    return text if len(text) <= longest else f"{text[: longest // 2]}…{text[1 - longest // 2 :]}"
+        label_axes(axes, metric, words.curves.unit, rows["size"].max() / rows["size"].min())
+        axes.set_title("" if several else shortened(rows["dataset"].iloc[0], 2 * LONGEST_NAME), parse_math=False)
+        add_legend(axes, entries, **legend)
 
 
 def _curve(axes: Axes, curve: pd.DataFrame, ink: str, marker: str) -> Artist:
@@ -111,14 +96,3 @@ def _curve(axes: Axes, curve: pd.DataFrame, ink: str, marker: str) -> Artist:
         )
     dots = {"marker": marker, "markersize": 5 if len(measured) < 15 else 2}
     return axes.plot(measured["size"], measured["measured"], color=ink, linewidth=1.8, **dots)[0]
-
-
-def _size_axis(axes: Axes, curves: Curves, span: float) -> None:
-    shares = curves.shares
-    axes.set_xscale("log")
-    axes.set_xlabel(
-        "Share of the full training set" if shares else f"Training data, in {printable(curves.unit)}", parse_math=False
-    )
-    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if span < 60 else (1, 3) if span < 1000 else (1,)))
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda size, _: f"{100 * size:g}%" if shares else size_label(size)))
-    axes.xaxis.set_minor_formatter(NullFormatter())

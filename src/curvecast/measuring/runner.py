@@ -1,7 +1,10 @@
 """Make many fits, and keep every one that ends."""
 
+import threading
+import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from math import inf
 from pickle import PicklingError
 from typing import Any, Protocol
 
@@ -48,26 +51,31 @@ class Runner:
             if record.get("time_limit", time_limit) >= time_limit  # with more time, a fit is tried again
         }
 
-    def run(self, fits: Sequence[Fit], advance: Callable[[float], None] = lambda cost: None) -> pd.DataFrame:
-        """A row for each fit, in their order. `advance` is told each one's estimated cost as it ends."""
+    def run(
+        self, fits: Sequence[Fit], advance: Callable[[float], None] = lambda cost: None, deadline: float = inf
+    ) -> pd.DataFrame:
+        """A row for each fit, in their order. `advance` is told each one's estimated cost as it ends.
+
+        Fits that have not ended by the `deadline`, on the monotonic clock, are stopped and left out.
+        """
         advance(sum(fit.cost for fit in fits if fit in self.done))
         waiting = sorted((fit for fit in fits if fit not in self.done), key=lambda fit: fit.cost)
         running: dict[Future[Any], Fit] = {}
         try:
-            while waiting or running:
+            while (waiting or running) and (left := deadline - time.monotonic()) > 0:
                 while waiting and len(running) < self.pool.at_once:
                     fit = waiting.pop()
                     running[self.pool.submit(pickled(self.learners[fit.learner].task(fit)))] = fit
-                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                for future in wait(running, min(left, threading.TIMEOUT_MAX), FIRST_COMPLETED).done:
                     advance(self._keep(running.pop(future), future).cost)
         except BrokenExecutor as error:
             raise CurvecastError(f"The executor has broken ({error}). The journal keeps the finished fits.") from None
         finally:
             for future in running:
                 future.cancel()
-        columns = [*Fit._fields, *RESULTS, "failure", "error", "interrupted"]
-        table = pd.DataFrame([self.done[fit] for fit in fits], columns=columns)
-        return table.astype(dict.fromkeys([*RESULTS, "error"], float) | {"failure": TEXT})
+        columns = [*Fit._fields, *RESULTS, "failure", "error", "scoring_seconds", "interrupted"]
+        table = pd.DataFrame([self.done[fit] for fit in fits if fit in self.done], columns=columns)
+        return table.astype(dict.fromkeys([*RESULTS, "error", "scoring_seconds"], float) | {"failure": TEXT})
 
     def _keep(self, fit: Fit, future: Future[Any]) -> Fit:
         try:
@@ -77,7 +85,7 @@ class Runner:
         except BrokenExecutor:
             raise
         except Exception as error:  # each executor has an exception of its own for this
-            outcome = {"failure": f"ended its process ({str(error)[:100]})", "interrupted": True}
+            outcome = {"failure": f"{worker.CRASHED} ({str(error)[:100]})", "interrupted": True}
         self.done[fit] = fit._asdict() | outcome
         if not outcome.get("interrupted"):  # which says nothing about the learner: with more memory it may succeed
             self.journal.add(self.learners[fit.learner].key, self.done[fit])

@@ -33,7 +33,7 @@ def choose_scoring(asked: Any, positive: object, labels: Array, classes: bool) -
         warnings.warn(f"{message} --scoring accuracy changes that.", CurvecastWarning, stacklevel=2)
         asked = "roc_auc"
     if callable(asked):
-        return Scoring(_name_of(asked), asked)
+        return Scoring(name_of(asked), asked)
     name = asked or ("accuracy" if classes else "neg_root_mean_squared_error")
     if name not in metrics.get_scorer_names():
         raise unknown("scoring", name, metrics.get_scorer_names())
@@ -54,7 +54,7 @@ def choose_scoring(asked: Any, positive: object, labels: Array, classes: bool) -
     )
 
 
-def _name_of(scorer: Any) -> str:
+def name_of(scorer: Any) -> str:
     """That of scikit-learn's scorer of the same function and sign; and otherwise `score`."""
 
     def kind(scorer: Any) -> tuple[object, object]:

@@ -19,12 +19,17 @@ from curvecast.measuring.journal import Record
 from curvecast.measuring.sample import Sample, rows_of
 
 PARTS = 10  # of the test rows, for the jackknife
+UNDEFINED = "the score is undefined on these rows"
+TRAINING_ROWS_SCORED = 1000  # where a rough training score will do
 Score = Callable[[Array], float]  # of some of the rows
 
 
 @dataclass(frozen=True)
 class Training:
-    """From `errors_from` rows on, a fit also gives its test score's sampling error, over `units`."""
+    """From `errors_from` rows on, a fit also gives its test score's sampling error, over `units`.
+
+    A `brief` one scores only some of its training rows, and notes what the scoring took.
+    """
 
     sample: Sample
     estimator: Any
@@ -34,6 +39,7 @@ class Training:
     seed: int = 0
     units: Array | None = None
     errors_from: float = np.inf
+    brief: bool = False
 
     @property
     def code(self) -> object:
@@ -53,11 +59,12 @@ class Training:
             np.cumsum([len(train), len(split.valid)]),
             self.scoring,
             units,
+            self.brief,
         )
 
 
 def _fit_and_score(
-    estimator: Any, seed: int, features: Any, labels: Array, ends: Array, scoring: Any, units: Array | None
+    estimator: Any, seed: int, features: Any, labels: Array, ends: Array, scoring: Any, units: Array | None, brief: bool
 ) -> Record:
     train, valid, test = np.split(np.arange(len(labels)), ends)
     estimator = clone(estimator)
@@ -70,13 +77,21 @@ def _fit_and_score(
         began = time.perf_counter()
         estimator.fit(rows_of(features, train), labels[train])
         seconds = time.perf_counter() - began
+        if brief:
+            kept = np.concatenate([train[:TRAINING_ROWS_SCORED], test])
+            features, labels, valid = rows_of(features, kept), labels[kept], valid[:0]
+            train, test = np.split(np.arange(len(kept)), [len(kept) - len(test)])
         with sklearn.config_context(skip_parameter_validation=True):
             score = scorer_of_rows(estimator, features, labels, scoring)
             record = {"seconds": seconds, "test": score(test)}
             if not np.isfinite(record["test"]):
-                return {"failure": "the score is undefined on these rows"}
-            record |= {"train": _or_nan(score, train), "valid": _or_nan(score, valid)}
-            return record if units is None else record | {"error": _jackknife(score, test, units)}
+                return {"failure": UNDEFINED}
+            record["train"] = _or_nan(score, train)
+            if units is not None:
+                record["error"] = _jackknife(score, test, units)
+            if brief:
+                return record | {"scoring_seconds": time.perf_counter() - began - seconds}
+            return record | {"valid": _or_nan(score, valid)}
 
 
 def scorer_of_rows(fitted: Any, features: Any, labels: Array, scoring: Any) -> Score:

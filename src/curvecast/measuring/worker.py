@@ -19,7 +19,7 @@ ONE_THREAD = (
     "VECLIB_MAXIMUM_THREADS",
     "LOKY_MAX_CPU_COUNT",
 )
-OUT_OF_MEMORY = "ran out of memory"
+OUT_OF_MEMORY, TIMED_OUT, CRASHED = "ran out of memory", "timed out", "ended its process"
 
 
 def start(one_thread: bool, code: bytes) -> None:
@@ -59,7 +59,11 @@ def run_within(task: bytes, seconds: float) -> Record:
 
 
 def timed_out(seconds: float) -> Record:
-    return {"failure": f"timed out after {seconds:g} s", "time_limit": seconds}
+    return {"failure": f"{TIMED_OUT} after {seconds:g} s", "time_limit": seconds}
+
+
+def is_for_want_of_resources(failure: str) -> bool:
+    return failure.startswith((OUT_OF_MEMORY, TIMED_OUT, CRASHED))
 
 
 def _end_with_children(*_: object) -> None:

@@ -33,7 +33,7 @@ def write_batch(sample: Path, plan: dict[str, Any], batch: int, time_limit: floa
             f"Fitting {fit.learner} on {fit.size} rows {fit.failure}. "
             "Finished fits are kept; run again with more memory, or without that learner."
         )
-    write_table(table.drop(columns=["error", "interrupted"]).assign(dataset=dataset), fits)
+    write_table(table.drop(columns=["error", "scoring_seconds", "interrupted"]).assign(dataset=dataset), fits)
 
 
 def _training(name: str, rows: Sample) -> Training:

@@ -1,0 +1,1 @@
+"""A grid search that races its candidates."""
