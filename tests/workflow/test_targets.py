@@ -176,3 +176,10 @@ def test_own_rows(project):
     )
     assert set(project.table("studies/own/curves.parquet")["dataset"]) == {"my rows"}
     assert project.table("own/fig6_3.csv")["target"].max() == 362
+
+
+def test_a_path_with_braces_is_read_and_rows_that_are_left_out_are_named(project):
+    (project.folder / "run {a}.csv").write_text("size,accuracy\n16,0.5\n32,\n64,0.7\n")
+    console = project.run("results/studies/own/curves.parquet", "--config", "own={curves: 'run {a}.csv'}")
+    assert project.table("studies/own/curves.parquet")["score"].tolist() == [0.5, 0.7]
+    assert "curvecast: row 3: no score, so left out." in console

@@ -65,8 +65,11 @@ def said_in(logs):
 
 
 def causes_of_failure(run_logs):
-    logs = re.findall(r"results/logs/[^\s,']+\.log", Path(run_logs[0]).read_text())
-    return said_in(logs)
+    return said_in(re.findall(r"(results/logs/[^\s,']+\.log).*check log file", Path(run_logs[0]).read_text()))
+
+
+def how_own_files_were_read(run_logs):
+    return said_in(re.findall(r"results/logs/\w+/own(?:-[^/]+)?/(?:curves|sample)\.log", Path(run_logs[0]).read_text()))
 
 
 def what_to_open():

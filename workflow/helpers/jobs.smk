@@ -1,6 +1,7 @@
 # The settings, users' files, and what jobs ask a cluster for.
 import json
 import re
+from contextlib import suppress
 
 from curvecast.exceptions import CurvecastError
 from curvecast.study.settings.workflow import read_settings
@@ -18,9 +19,17 @@ SETTINGS = or_stop(read_settings, dict(config))
 
 
 def existing_file(setting, path):
+    """As an input. Snakemake takes braces for wildcards, so a path that has any is reached through a link."""
     if not Path(path).is_file():
         sys.exit(f"curvecast: The setting {setting} names {path}, and there is no such file.")
-    return path
+    if not re.search("[{}]", path):
+        return path
+    target = Path(path).resolve()
+    link = Path("resources/linked", sha256(bytes(target)).hexdigest()[:8], re.sub("[{}]", "_", target.name))
+    link.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        link.symlink_to(target)
+    return str(link)
 
 
 def size_and_date(path):

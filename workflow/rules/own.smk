@@ -41,7 +41,7 @@ rule own_curves:
         runtime=per_attempt(10),
     params:
         call=study_command,
-        metric=SETTINGS.own.metric or "",
+        metric=lambda wildcards: SETTINGS.own.metric or "",
         k=SETTINGS.mds.k,
         subset=lambda wildcards: subset_of(wildcards.study),
         source=size_and_date(SETTINGS.own.curves),

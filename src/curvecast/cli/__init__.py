@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 import curvecast
+from curvecast._helpers.console import say, say_warnings
 from curvecast._helpers.startup import collect_rarely
-from curvecast._helpers.text import printable
 from curvecast.cli import forecasts, training, workflow
-from curvecast.exceptions import CurvecastError, CurvecastWarning
+from curvecast.exceptions import CurvecastError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
@@ -44,19 +44,17 @@ def _curvecast(
     """
 
 
-def _say(message: object, *where: object, **_: object) -> None:
-    print(f"curvecast: {printable(message)}", file=sys.stderr)
-
-
 def main() -> None:
     collect_rarely()
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        warnings.simplefilter("default", CurvecastWarning)
-        warnings.showwarning = _say
+        say_warnings()
         try:
             app()
         except (CurvecastError, OSError) as error:
-            _say(error)
+            say(error)
+            sys.exit(2)
+        except MemoryError:
+            say("There is not enough memory for this. Split the input, or take a sample.")
             sys.exit(2)

@@ -10,6 +10,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import curvecast
+from curvecast._helpers.console import say
 from curvecast._helpers.files import write_text
 from curvecast._helpers.text import printable
 from curvecast.advice.defaults import MEASURED_LEARNERS, REPEATS, RISK, TIME_LIMIT
@@ -87,10 +88,7 @@ def measure(
     if "reading" in table.attrs:
         print(printable(table.attrs["reading"]), file=sys.stderr)
     for learner, reasons in table.dropna(subset="failure").groupby("learner")["failure"]:
-        print(
-            printable(f"curvecast: {len(reasons)} fits of {learner} failed, the last with: {reasons.iloc[-1]}"),
-            file=sys.stderr,
-        )
+        say(f"{len(reasons)} fits of {learner} failed, the last with: {reasons.iloc[-1]}")
     print(
         printable(
             f"Wrote {len(table):,} fits to {output}. Next: "

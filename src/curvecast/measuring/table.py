@@ -18,7 +18,8 @@ from curvecast.measuring.sample import check_enough
 from curvecast.measuring.ties import Ties, could_be_the_rows_time, find_ties
 from curvecast.reading.account import listed
 from curvecast.reading.features import kind_of, names_each_row, typed
-from curvecast.reading.rows import check_labels, column_named, labels_in, read_rows
+from curvecast.reading.rows import check_labels, labels_in, read_rows
+from curvecast.reading.words import column_named
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,7 @@ def _as_frame(features: Any) -> pd.DataFrame:
 def _column(given: Any, table: pd.DataFrame, role: str) -> pd.Series | None:
     """From a column's name, or a value for each row."""
     if given is None or isinstance(given, str):
-        return None if given is None else table[column_named(given, table)]
+        return None if given is None else table[column_named(given, table.columns)]
     return typed(pd.DataFrame({f"the {role}": np.asarray(given)})).iloc[:, 0]
 
 

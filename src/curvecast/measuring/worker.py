@@ -6,11 +6,10 @@ import signal
 import threading
 import time
 from contextlib import suppress
-from typing import Any
 
 from curvecast.exceptions import CurvecastError
+from curvecast.measuring.journal import Record
 
-Record = dict[str, Any]
 # One thread, since the sums of a threaded BLAS, and so the results, depend on the number of cores.
 ONE_THREAD = (
     "OMP_NUM_THREADS",

@@ -8,11 +8,18 @@ import numpy as np
 import pandas as pd
 
 from curvecast.exceptions import CurvecastError
-from curvecast.reading.numbers import MISSING, clean_text, decimal_mark, is_number, plain_numbers, read_numbers
+from curvecast.reading.numbers import (
+    MISSING,
+    clean_text,
+    decimal_mark,
+    is_number,
+    plain_numbers,
+    read_numbers,
+    without_currency,
+)
 from curvecast.reading.words import words_of
 
 NUMBERS, DATES, CATEGORIES, TEXTS = "numbers", "dates", "categories", "free text"
-CURRENCY = r"^(-?)[$€£¥₹] ?| ?[$€£¥₹]$"
 DATE = r"(\d{4}[-/.]\d{1,2}([-/.]\d{1,2})?|\d{1,2}[-/. ]+\w{1,9}[-/. ]+\d{2,4}|[A-Za-z]{3,9} \d{1,2},? \d{4})([ T].*)?"
 IDENTIFIER = re.compile(r"(.* )?(id|uuid|mrn)|index|idx|row( number| no)?")
 MOSTLY, FEW_WORDS = 0.7, 5  # a column of numbers may have this many different words in place of some
@@ -72,7 +79,7 @@ def _is_mostly(matches: pd.Series, text: pd.Series) -> bool:
 
 
 def _numbers(text: pd.Series) -> pd.Series | None:
-    text = text.str.replace(CURRENCY, r"\1", regex=True)
+    text = without_currency(text)
     numeric = is_number(text)
     if not _is_mostly(numeric, text):
         return None

@@ -9,7 +9,8 @@ import pandas as pd
 from curvecast._helpers.dtypes import TEXT
 from curvecast.exceptions import CurvecastError
 
-MISSING = r"(?i:|nan|na|n/a|none|null|nil|<na>|[-–—?]+|#(n/?a|nv|[a-z/0]+[!?])|[+-]?inf(inity)?)"
+ERROR_CELL = r"#(n/?a|nv|[a-z/0]+[!?])"  # as spreadsheets show it
+MISSING = rf"(?i:|nan|na|n/a|none|null|nil|<na>|[-–—?]+|{ERROR_CELL}|[+-]?inf(inity)?)"
 PLAIN = r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?"
 GROUPED = r"[+-]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+(\{decimal}\d*)?"
 MULTIPLES = {"[kK]": "e3", "M": "e6", "(B|G|bn)": "e9", "T": "e12"}
@@ -36,6 +37,10 @@ def stacked(table: pd.DataFrame) -> pd.Series:
     if table.shape[1] > len(table) or table.size < SAMPLED:
         return pd.Series(table.to_numpy().ravel("F"))
     return pd.concat([column for _, column in table.items()], ignore_index=True)
+
+
+def without_currency(text: pd.Series) -> pd.Series:
+    return text.str.replace(r"^(-?)[$€£¥₹] ?| ?[$€£¥₹]$", r"\1", regex=True)
 
 
 def is_number(cells: pd.Series) -> pd.Series:

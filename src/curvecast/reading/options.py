@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -9,7 +10,7 @@ import pandas as pd
 from curvecast.exceptions import CurvecastError, unknown
 from curvecast.metrics import Better, Metric
 from curvecast.reading.numbers import clean_text, plain_numbers
-from curvecast.reading.words import compact
+from curvecast.reading.words import column_named
 
 Columns = str | Iterable[str]
 Where = Mapping[str, Any] | str | Iterable[str]
@@ -44,12 +45,7 @@ class Options:
         return {getattr(self, role) for role in ROLES if getattr(self, role)} | {*self.scores, *self.ignore}
 
     def spelt_as_in(self, columns: pd.Index) -> "Options":
-        def find(name: str) -> str:
-            matches = [name] if name in columns else [column for column in columns if compact(column) == compact(name)]
-            if len(matches) != 1:
-                raise unknown("column", name, columns)
-            return matches[0]
-
+        find = partial(column_named, columns=columns)
         return replace(
             self,
             scores=tuple(map(find, self.scores)),

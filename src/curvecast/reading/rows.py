@@ -1,28 +1,36 @@
 """Read a user's rows, to measure curves on."""
 
 import warnings
-from collections.abc import Hashable
 
 import pandas as pd
 
 from curvecast._helpers.arrays import Array
 from curvecast._helpers.files import PathLike
-from curvecast.exceptions import CurvecastError, CurvecastWarning, unknown
+from curvecast.exceptions import CurvecastError, CurvecastWarning
 from curvecast.reading.cells import cells_of
 from curvecast.reading.header import Rows, with_header
 from curvecast.reading.labels import refuse_near_twins
 from curvecast.reading.limits import Limits
-from curvecast.reading.numbers import MISSING, clean_text, decimal_mark, plain_numbers, read_numbers
+from curvecast.reading.numbers import (
+    ERROR_CELL,
+    MISSING,
+    clean_text,
+    decimal_mark,
+    plain_numbers,
+    read_numbers,
+    without_currency,
+)
+from curvecast.reading.words import column_named
 
 LIMITS = Limits(megabytes=2000, rows=20_000_000)
-NO_LABEL = r"(?i)|\?|nan|n/a|<na>|#(n/a|[a-z/0]+[!?])"
+NO_LABEL = rf"(?i)|\?|nan|n/a|<na>|{ERROR_CELL}"
 
 
 def read_rows(source: PathLike | pd.DataFrame, label: str) -> pd.DataFrame:
     """The rows that have a label, with their cells as they are, and the label's column under the name given."""
     with cells_of(source, LIMITS) as cells:
         table = with_header(cells, lambda top: _header_with(label, top), f"the column {label!r}")
-        table = table.rename(columns={column_named(label, table): label})
+        table = table.rename(columns={column_named(label, table.columns): label})
         # A saved index is no feature, and on sorted rows it would give the label away.
         table = table.drop(columns=[name for name in table if name.lower().startswith("unnamed") and name != label])
         text = clean_text(table[label])
@@ -35,18 +43,11 @@ def read_rows(source: PathLike | pd.DataFrame, label: str) -> pd.DataFrame:
         return table[~missing]
 
 
-def column_named(name: str, table: pd.DataFrame) -> Hashable:
-    matches = [name] if name in table else [column for column in table if str(column).casefold() == name.casefold()]
-    if not matches:
-        raise unknown("column", name, list(map(str, table)))
-    return matches[0]
-
-
 def labels_in(cells: pd.Series, classes: bool) -> Array:
     """Classes stay as they were typed, unless they are whole numbers that no two spellings share."""
     numbers, text = plain_numbers(cells), clean_text(cells, "NFC")
     if not classes and numbers is None and text.str.contains(r"\d").any():
-        text = text.str.replace(r"[$€£¥₹] ?| ?[$€£¥₹]", "", regex=True)
+        text = without_currency(text)
         numbers = read_numbers(text, decimal=decimal_mark(text)).values
     if numbers is not None and not classes:
         labels = numbers.to_numpy()

@@ -2,7 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from functools import lru_cache
+from typing import Any
+
+from curvecast.exceptions import unknown
 
 WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+|\d+(?:\.\d+)?|[%±↑↓]")
 PHRASES = {
@@ -35,3 +39,11 @@ def words_of(name: object) -> list[str]:
 
 def compact(name: object) -> str:
     return "".join(words_of(name))
+
+
+def column_named(name: str, columns: Collection[Any]) -> Any:
+    """As it is spelt; or else the one column that differs only in letter case; or else only in punctuation too."""
+    for spelling in (str, str.casefold, compact):
+        if len(matches := [column for column in columns if spelling(str(column)) == spelling(name)]) == 1:
+            return matches[0]
+    raise unknown("column", name, columns)

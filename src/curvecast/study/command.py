@@ -7,8 +7,8 @@ a list takes any number of values, a dict takes JSON, and a dataclass an option 
 
 import json
 import os
-import sys
 import traceback
+import warnings
 from argparse import ArgumentParser
 from collections.abc import Callable
 from dataclasses import is_dataclass
@@ -18,6 +18,7 @@ from pkgutil import resolve_name
 from types import UnionType
 from typing import Any, get_args, get_origin
 
+from curvecast._helpers.console import say, say_warnings
 from curvecast._helpers.startup import collect_rarely
 from curvecast.exceptions import CurvecastError
 
@@ -38,12 +39,14 @@ def main(arguments: list[str]) -> int:
         function = study_function(name)
         parser = ArgumentParser(f"python -m curvecast.study {name}", description=function.__doc__, allow_abbrev=False)
         _add_options(parser, function)
-        _call(function, vars(parser.parse_args(options)))
+        with warnings.catch_warnings():
+            say_warnings()
+            _call(function, vars(parser.parse_args(options)))
     except (CurvecastError, OSError) as error:
-        print(f"curvecast: {error}", file=sys.stderr)
+        say(error)
     except Exception as error:
         traceback.print_exc()
-        print(f"curvecast: {name} failed with {type(error).__name__}: {error}", file=sys.stderr)
+        say(f"{name} failed with {type(error).__name__}: {error}")
     else:
         return 0
     return 1

@@ -1,5 +1,8 @@
 """MDS, worked out on paper."""
 
+import os
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -56,3 +59,11 @@ def test_mds_says_where_it_cannot_apply():
     losses = curves_from([[[-2, -1]]], metric=Metric("loss", "lower", low=0))
     with pytest.raises(CurvecastError, match="cannot apply to losses"):
         mds(Task(losses, np.array([[99.0]])))
+
+
+@pytest.mark.slow
+def test_only_the_first_use_says_that_it_compiles(tmp_path):
+    command = [sys.executable, "-c", "import curvecast; curvecast.predict([64, 128], [0.6, 0.7], at=512, method='mds')"]
+    environment = os.environ | {"CURVECAST_CACHE": str(tmp_path)}
+    first, second = (subprocess.run(command, env=environment, capture_output=True, check=True) for _ in range(2))
+    assert first.stderr.count(b"Compiling") == 1 and not second.stderr

@@ -10,7 +10,7 @@ import numpy as np
 from curvecast._helpers.arrays import Array
 from curvecast._helpers.files import write_text
 from curvecast.methods.models import Model
-from curvecast.methods.shared.compilation import cache_folder
+from curvecast.methods.shared.compilation import cache_folder, say_that_it_compiles
 
 
 def evaluate(model: Model, parameters: Array, x: Array) -> Array:
@@ -28,6 +28,7 @@ def compiled_objective(model: Model, order: str, real: str, ranges: bool = True)
     if name not in sys.modules:
         path = cache_folder() / f"{name}.py"
         if not path.exists():
+            say_that_it_compiles()
             from curvecast.methods.parametric.derive import objective_source
 
             write_text(objective_source(model, order, real, ranges), path)

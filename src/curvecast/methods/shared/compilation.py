@@ -1,6 +1,7 @@
 """Compiled kernels and their cache on disk."""
 
 import atexit
+import logging
 import os
 import shutil
 import tempfile
@@ -13,6 +14,7 @@ from typing import Any
 import numba
 import platformdirs
 from llvmlite.binding import get_host_cpu_features, get_host_cpu_name
+from numba.core import event
 
 from curvecast._helpers.files import can_write_in
 
@@ -35,6 +37,26 @@ def cache_folder() -> Path:
         if path.suffix in (".py", ".nbi", ".nbc") and not path.read_bytes().rstrip().endswith(b"."):
             path.unlink(missing_ok=True)
     return folder
+
+
+@cache
+def say_that_it_compiles() -> None:
+    """Once. Unless a program sets up logging, this goes to standard error."""
+    logging.getLogger("curvecast").warning("Compiling this method for your machine: a few seconds, on first use only.")
+
+
+class _Announcer(event.Listener):
+    """numba tells of a compilation only where its cache has nothing."""
+
+    def on_start(self, happening: event.Event) -> None:
+        if happening.data["dispatcher"].py_func.__module__.startswith("curvecast"):
+            say_that_it_compiles()
+
+    def on_end(self, happening: event.Event) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())
 
 
 def _cached(decorator: Callable[[Any], Any], function: Any) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from curvecast._helpers.console import say
 from curvecast._helpers.files import read_table
 from curvecast.curves import POINT_KEYS, Curves
 from curvecast.measuring.means import mean_over_splits, to_curves
@@ -30,6 +31,7 @@ def write_curves(
     """From a file of curves, or else from the fits that were measured on tables of rows."""
     if file:
         given = read_curves(file, metric=metric)
+        say(given.reading)
     else:
         given = to_curves(mean_over_splits(pd.concat(map(read_table, fits))), ACCURACY)
     given = on_common_sizes(given)
