@@ -1,6 +1,7 @@
 """Live races, and their picture."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from learners import Counted
 from matplotlib.figure import Figure
@@ -23,8 +24,9 @@ def test_a_live_race(table):
     assert "full rank" in table.set_index("learner")["reason"]["QuaD"]
 
 
-def test_each_curve_is_drawn_to_where_it_was_dropped(table):
-    axes = curvecast.plot_race(table, ax=Figure().subplots())
+def test_each_curve_is_drawn_to_where_it_was_dropped_also_once_stored(table, tmp_path):
+    table.to_parquet(tmp_path / "race.parquet")
+    axes = curvecast.plot_race(pd.read_parquet(tmp_path / "race.parquet"), ax=Figure().subplots())
     crosses = {(line.get_xdata()[0], line.get_ydata()[0]) for line in axes.lines if line.get_marker() == "x"}
     dropped = table[table["result"] == "dropped"]
     assert crosses == set(zip(dropped["size"], dropped["score"], strict=True))
@@ -42,6 +44,8 @@ def test_a_budget_stops_a_fit_that_would_outlast_it(tmp_path):
 def test_a_race_that_nobody_finishes_says_why():
     with pytest.raises(curvecast.CurvecastError, match=r"No learner gave a score. QuaD: .*full rank"):
         curvecast.race(X, Y, learners=["QuaD"])
+    with pytest.raises(curvecast.CurvecastError, match="No fit ended within the budget"):
+        curvecast.race(X, Y, learners=["KNei"], budget=1e-3)
 
 
 def test_the_command_draws_the_race(run, tmp_path):

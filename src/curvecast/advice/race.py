@@ -23,6 +23,7 @@ from curvecast.lcdb_learners import LEARNERS
 from curvecast.measuring.fits import Fit
 from curvecast.measuring.training import UNDEFINED
 from curvecast.measuring.worker import is_for_want_of_resources
+from curvecast.metrics import Metric
 
 
 def race(
@@ -97,10 +98,12 @@ def race(
         course = _course(experiment)
         table = Race(names, course, observe, experiment.scoring.metric, risk, clock, fitting.workers()).run()
     table = table.reset_index(drop=True)
+    if not table["size"].any():
+        raise CurvecastError(f"No fit ended within the budget of {budget:g} s. Give it more time.")
     if table["result"][0] != WINNER or np.isnan(table["score"][0]):
         raise CurvecastError(f"No learner gave a score. {table['learner'][0]}: {table['reason'][0]}")
     fits = pd.concat(rounds)
-    table = _with_pilot_bands(table, experiment.pilot_errors(fits))
+    table = _with_pilot_bands(table, experiment.pilot_errors(fits), experiment.scoring.metric)
     if verdict := experiment.no_better_than_a_guess(fits, table["learner"][0], table["prediction"][0]):
         warnings.warn(verdict, CurvecastWarning, stacklevel=2)
         table.loc[0, "reason"] = "Best, but not clearly better than a constant guess."
@@ -121,9 +124,8 @@ def _outcome(fit: Any) -> Outcome:
     return Outcome(fit.test, fit.train, fit.seconds + fit.scoring_seconds, failure, is_for_want_of_resources(failure))
 
 
-def _with_pilot_bands(table: pd.DataFrame, errors: pd.Series) -> pd.DataFrame:
+def _with_pilot_bands(table: pd.DataFrame, errors: pd.Series, metric: Metric) -> pd.DataFrame:
     """A score on all the rows needs no forecast, but would move with another sample of rows."""
     reach = table["learner"].map(errors) * np.sqrt(1 + TRAINING_LUCK) * NormalDist().inv_cdf((1 + DEFAULT_LEVEL) / 2)
-    metric = table.attrs["metric"]
     ends = {"lower": table["prediction"] - reach, "upper": table["prediction"] + reach}
     return table.fillna({name: end.clip(metric.low, metric.high) for name, end in ends.items()})

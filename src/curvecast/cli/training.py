@@ -144,7 +144,7 @@ def race(
         positive=positive,
         progress=sys.stderr.isatty(),
     )
-    winner, metric = table.iloc[0], table.attrs["metric"]
+    winner, metric = table.iloc[0], curvecast.Metric(**table.attrs["metric"])
     now, later = (metric.as_spoken(winner[name]) for name in ("score", "prediction"))
     ahead = f", and should be {later:.3g} on all of them" if winner["size"] < table.attrs["rows"] else ""
     sentence = (

@@ -8,6 +8,7 @@ from sklearn.base import BaseEstimator
 from curvecast.display.labels import LONGEST_NAME, add_legend, label_axes, shortened
 from curvecast.display.style import GREY, MARKERS, PALETTE
 from curvecast.exceptions import CurvecastError
+from curvecast.metrics import Metric
 
 NAMED = 5
 
@@ -37,7 +38,7 @@ def plot_race(race: pd.DataFrame | BaseEstimator, *, ax: Axes | None = None) -> 
     if "samples" not in getattr(table, "attrs", {}):
         raise CurvecastError("plot_race takes the table that race returns, or a fitted LearningCurveSearchCV.")
     names = table["learner"] if race is table else _settings(race.cv_results_["params"])
-    metric, keys = table.attrs["metric"], ["learner", "size"]
+    metric, keys = Metric(**table.attrs["metric"]), ["learner", "size"]
     points = pd.concat([pd.DataFrame(table.attrs["samples"], columns=[*keys, "score"]), table[[*keys, "score"]]])
     points = points.astype({"size": float, "score": float}).dropna().drop_duplicates(keys)
     curves = dict(list(points.groupby("learner")))

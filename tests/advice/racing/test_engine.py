@@ -75,8 +75,15 @@ def test_a_learner_that_rejects_small_samples_can_win():
 
 def test_when_the_favourite_fails_the_dropped_come_back():
     favourite = failing(lambda size, split: size < 6400 or split < 3, rising(0.95))
-    table = Track(poor=rising(0.5), favourite=favourite, fair=rising(0.6)).run(complete=True)
-    assert table["result"].to_dict() == {"fair": "winner", "poor": "dropped", "favourite": "failed"}
+    unproven = failing(lambda size, _: size == 6400, rising(0.5))
+    for track in (Track(favourite=favourite, fair=rising(0.6), poor=poor) for poor in (rising(0.5), unproven)):
+        assert track.run(complete=True)["result"].to_dict() == {
+            "fair": "winner",
+            "poor": "dropped",
+            "favourite": "failed",
+        }
+    fails_at_once = failing(lambda size, _: size < 6400, rising(0.95))
+    assert Track(favourite=fails_at_once, fair=rising(0.6), poor=unproven).run().index[0] == "fair"
 
 
 def test_a_time_out_is_not_tried_again_on_more_rows():

@@ -73,14 +73,14 @@ class Race:
         # A budget may end the first round early, and a grid's first candidates are much alike.
         order = np.random.default_rng(0).permutation(len(self.names)).tolist()
         running = self._through(rounds, order if self.budget else sorted(order))
-        while not running and (others := self._in_order()):  # all that went on have failed
-            running = self._through([round for round in rounds if round.size == self.course.rows], others)
-        if running:
+        while not running and (others := self._in_order()):  # again without the failed, from the fits so far
+            running = self._through(rounds, others)
+        if running and self.history:
             self._crown(running[0])
         return self._table()
 
     def _through(self, rounds: list[Round], running: list[int]) -> list[int]:
-        """Who is left, the leader first."""
+        """Who is left, the leader first. Nobody, if a leader fails: others were dropped for being behind it."""
         for round in rounds:
             if self.budget:
                 running = [one for one in running if not self.budget.too_slow(one)] or running[:1]
@@ -92,9 +92,10 @@ class Race:
             ran = [one for one in running if not self.history.missing([one], round)]
             if running[0] not in ran and not (ran and round == rounds[0]):
                 break
-            running = self._judge(self._without_the_failed(ran, round), round)
-            if not running:
-                break
+            working = self._without_the_failed(ran, round)
+            if ran[0] not in working:
+                return []
+            running = self._judge(working, round)
         return running
 
     def _fit(self, running: list[int], round: Round) -> None:
@@ -105,12 +106,8 @@ class Race:
             self.budget.spend(running, round, self.history, run, self.workers)
         elif self.history.missing(running, round):
             # Idle workers fit the next splits early. Those count only when their round comes.
-            early = (self.workers // len(running) - 1) * (round.size == self.course.rows)
-            run(
-                self.history.missing(
-                    running, round._replace(splits=min(round.splits + max(0, early), self.course.splits))
-                )
-            )
+            early = max(0, self.workers // len(running) - 1) if round.size == self.course.rows else 0
+            run(self.history.missing(running, Round(round.size, min(round.splits + early, self.course.splits))))
 
     def _comparable_scores(self, running: list[int], round: Round) -> Array:
         """Without the splits on which no score is defined, as where the test rows lack a class."""
@@ -129,8 +126,6 @@ class Race:
         return [candidate for candidate in running if self.entries[candidate].result != FAILED]
 
     def _judge(self, running: list[int], round: Round) -> list[int]:
-        if not running:
-            return []
         running = sorted(running)  # of equals, the first wins
         scores = self._comparable_scores(running, round)
         has_scores = ~np.isnan(scores).any(axis=1) & (scores.size > 0)
@@ -143,7 +138,7 @@ class Race:
             standing = at_full_size(scores, self.course, self.metric)
         else:
             names = [self.names[candidate] for candidate in scored]
-            standing = on_samples(self._means(), names, self.course.rows, self.metric, self.forecaster)
+            standing = on_samples(self._means(round.size), names, self.course.rows, self.metric, self.forecaster)
         return self._drop(scored, standing, round) + waiting
 
     def _drop(self, scored: list[int], standing: Standing, round: Round) -> list[int]:
@@ -183,9 +178,9 @@ class Race:
         unfailed = [candidate for candidate, entry in enumerate(self.entries) if entry.result != FAILED]
         return sorted(unfailed, key=progress, reverse=True)
 
-    def _means(self) -> pd.DataFrame:
+    def _means(self, largest: int) -> pd.DataFrame:
         trials = self.history.table()
-        trials = trials[trials["size"] < self.course.rows].dropna(subset="test")
+        trials = trials[trials["size"] <= largest].dropna(subset="test")
         means = trials.groupby(["candidate", "size"], as_index=False)[["test", "train"]].mean()
         return means.assign(learner=[self.names[candidate] for candidate in means["candidate"]])
 
@@ -193,21 +188,18 @@ class Race:
         """Scores on the first splits are shifted by what those splits did for the winner, so that rows compare."""
         order = self._in_order()
         table = pd.DataFrame(map(asdict, self.entries))
-        table["seconds"] = (
-            self.history.table().groupby("candidate")["seconds"].sum().reindex(table.index, fill_value=0.0)
-        )
-        luck = np.zeros(self.course.splits + 1)
+        seconds = self.history.table().groupby("candidate")["seconds"].sum()
+        table["seconds"], luck = seconds.reindex(table.index, fill_value=0.0), np.zeros(self.course.splits + 1)
         if order and (winner := self.entries[order[0]]).size == self.course.rows:
-            luck[: winner.splits + 1] = luck_of_first_splits(
-                self.history.scores(order[:1], Round(winner.size, winner.splits))[0]
-            )
-        numbers, means = ["score", "prediction", "lower", "upper"], self._means()
+            (scores,) = self.history.scores(order[:1], Round(winner.size, winner.splits))
+            luck[: winner.splits + 1] = luck_of_first_splits(scores)
+        numbers, means = ["score", "prediction", "lower", "upper"], self._means(self.course.rows - 1)
         shifted = table[numbers].sub(luck[table["splits"]], axis=0)
         table[numbers] = shifted.clip(upper=max(self.metric.high, table["score"].max()))
         table = table.loc[[*order, *table.index[table["result"] == FAILED]], COLUMNS]
         samples = means[["candidate", "size"]].assign(score=means["test"] - luck[self.course.rounds[0].splits])
         table.attrs = {
-            "metric": self.metric,
+            "metric": asdict(self.metric),  # plain values, which Parquet can store
             "rows": self.course.rows,
             "samples": tuple(zip(means["learner"], samples["size"], samples["score"], strict=True)),
         }
@@ -215,7 +207,8 @@ class Race:
 
 
 def _why(entry: Entry, behind: float, leader: str, course: Course) -> str:
-    gap = f"{behind:.2g} behind {leader}" if behind else f"level with {leader}"
+    amount = np.format_float_positional(behind, 2, fractional=False, trim="-")
+    gap = f"{amount} behind {leader}" if behind else f"level with {leader}"
     if np.isnan(entry.chance):
         return f"Finished {gap}."
     chance = f"{entry.chance:.0%}" if entry.chance >= 0.01 else "under 1%"

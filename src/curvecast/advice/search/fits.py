@@ -16,6 +16,7 @@ from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import _check_method_params
 
 from curvecast._helpers.arrays import Array
+from curvecast._helpers.text import counted
 from curvecast.advice.racing.course import Course, sample_sizes, worth_of_a_row
 from curvecast.advice.racing.history import Outcome, Trial
 from curvecast.measuring.training import TRAINING_ROWS_SCORED
@@ -84,9 +85,8 @@ class Fits:
     def __call__(self, trials: list[Trial]) -> dict[Trial, Outcome]:
         size = trials[0].size
         if self.search.verbose:
-            print(
-                f"Fitting {len({trial.candidate for trial in trials})} candidates on {size:,} rows: {len(trials)} fits"
-            )
+            candidates = counted(len({trial.candidate for trial in trials}), "candidate")
+            print(f"Fitting {candidates} on {size:,} rows: {counted(len(trials), 'fit')}")
         options = {split: self._options(split, size) for split in {trial.split for trial in trials}}
         with warnings.catch_warnings():
             if size < self.full_size:  # what troubles a learner on a sample is no concern of the user's
