@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import Executor, Future
 from pathlib import Path
 
 import numpy as np
@@ -48,6 +49,20 @@ def test_boosters_on_polars_after_openmp_has_run_here(labels, tmp_path, monkeypa
     rows = polars.from_pandas(X.add_suffix(" [mg]").assign(kind=labels))
     fits = curvecast.measure(rows, "kind", learners=learners, sizes=[120], repeats=2, time_limit=60)
     assert (fits["test_accuracy"] > 0.85).all() and not list(tmp_path.iterdir())
+
+
+def test_boosters_that_are_told_of_columns_and_labels():
+    rows = pd.DataFrame({"dose": np.random.default_rng(0).normal(size=200), "site": list("abcd") * 50})
+    labels = np.where(rows["dose"] > 0, "yes", "no")
+    learners = {
+        "plain": CatBoostClassifier(iterations=5, cat_features=["site"]),
+        "always yes": CatBoostClassifier(iterations=5, cat_features=[1], class_weights={"yes": 1, "no": 1e-9}),
+        "held flat": XGBClassifier(n_estimators=5, monotone_constraints={"dose": -1}, enable_categorical=True),
+    }
+    options = {"sizes": [100], "repeats": 1, "scoring": "balanced_accuracy"}
+    fits = curvecast.measure(rows.astype({"site": "category"}), labels, learners=learners, **options)
+    plain, *hobbled = fits["test_balanced_accuracy"]
+    assert plain > 0.9 and hobbled == pytest.approx([0.5, 0.5], abs=0.2)
 
 
 def test_a_boosted_regressor():
@@ -112,6 +127,17 @@ def test_two_runs_to_one_output_lose_nothing(tmp_path):
 
     assert [process.wait() for process in (start("5", "7"), start("7", "5"))] == [0, 0]
     assert sorted(pd.read_csv(path)["test_score"].item() for path in tmp_path.glob("*.csv")) == [0.5, 0.7]
+
+
+def test_fits_that_an_executor_cancels_are_not_blamed_on_the_learner():
+    class Closing(Executor):
+        def submit(self, *_):
+            (future := Future()).cancel()
+            future.set_running_or_notify_cancel()
+            return future
+
+    with pytest.raises(curvecast.CurvecastError, match="executor has broken"):
+        curvecast.measure(X, Y, learners=GaussianNB(), sizes=[20], executor=Closing())
 
 
 def test_a_dask_cluster_that_loses_a_worker(tmp_path):

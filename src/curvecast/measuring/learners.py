@@ -1,6 +1,7 @@
 """LCDB's 20 learners, with scikit-learn's defaults and learners by their names."""
 
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from pkgutil import resolve_name
 from typing import Any
 
@@ -77,9 +78,22 @@ def _estimator(learner: Any) -> Any:
     try:
         found = resolve_name(learner) if isinstance(learner, str) else learner
         estimator = found() if isinstance(found, type) or not hasattr(found, "fit") else found
-        return clone(estimator)  # which checks that it is one
-    except (ImportError, AttributeError, TypeError, ValueError) as error:
+        return fresh_copy(estimator)  # which checks that it is one
+    except (ImportError, AttributeError, TypeError, ValueError, RuntimeError) as error:
         raise CurvecastError(f"Cannot make the learner {learner!r}: {error}.") from None
+
+
+def fresh_copy(estimator: Any) -> Any:
+    try:
+        return clone(estimator)
+    except RuntimeError:  # CatBoost copies any list among its parameters, such as `cat_features`, which clone refuses
+        if "catboost" not in map(package_of, parts_of(estimator)):
+            raise
+        return deepcopy(estimator)
+
+
+def package_of(part: Any) -> str:
+    return type(part).__module__.partition(".")[0]
 
 
 def parts_of(estimator: Any) -> list[Any]:

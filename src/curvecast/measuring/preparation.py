@@ -10,12 +10,17 @@ from curvecast.measuring.learners import parts_of
 from curvecast.reading.features import CATEGORIES, DATES, MOST_CATEGORIES, NUMBERS, TEXTS, kind_of
 
 MOST_WORDS = 500  # of a column of free text
-TAKES_CATEGORIES = ("cat_features", "text_features", "enable_categorical")
+# Parameters that speak of the columns as the user has them, of scikit-learn and of the boosters.
+OF_COLUMNS = (
+    *("cat_features", "text_features", "categorical_features", "enable_categorical"),
+    *("monotone_constraints", "interaction_constraints", "monotonic_cst", "interaction_cst"),
+)
 
 
 def prepares_itself(estimator: Any) -> bool:
-    """A pipeline, a search around one, or a learner that has been told of categories."""
-    told = any(estimator.get_params().get(name) for name in TAKES_CATEGORIES)
+    """A pipeline, a search around one, or a learner that has been told of columns."""
+    params = estimator.get_params()
+    told = any(str(params.get(name)) not in ("None", "False", "from_dtype") for name in OF_COLUMNS)
     return told or any(isinstance(part, Pipeline) for part in parts_of(estimator))
 
 

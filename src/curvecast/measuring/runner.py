@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from math import inf
 from pickle import PicklingError
 from typing import Any, Protocol
@@ -84,6 +84,8 @@ class Runner:
             outcome = worker.timed_out(self.time_limit)
         except BrokenExecutor:
             raise
+        except CancelledError:  # as Dask does with every fit when its cluster goes
+            raise BrokenExecutor("it cancelled a fit") from None
         except Exception as error:  # each executor has an exception of its own for this
             outcome = {"failure": f"{worker.CRASHED} ({str(error)[:100]})", "interrupted": True}
         self.done[fit] = fit._asdict() | outcome

@@ -10,12 +10,12 @@ from zlib import crc32
 
 import numpy as np
 import sklearn
-from sklearn.base import clone
 from sklearn.metrics import get_scorer
 
 from curvecast._helpers.arrays import Array
 from curvecast.measuring.fits import Fit
 from curvecast.measuring.journal import Record
+from curvecast.measuring.learners import fresh_copy
 from curvecast.measuring.sample import Sample, rows_of
 
 PARTS = 10  # of the test rows, for the jackknife
@@ -67,7 +67,7 @@ def _fit_and_score(
     estimator: Any, seed: int, features: Any, labels: Array, ends: Array, scoring: Any, units: Array | None, brief: bool
 ) -> Record:
     train, valid, test = np.split(np.arange(len(labels)), ends)
-    estimator = clone(estimator)
+    estimator = fresh_copy(estimator)
     unseeded = [
         name for name, value in estimator.get_params().items() if name.endswith("random_state") and value is None
     ]
