@@ -31,12 +31,12 @@ for name, curve in table.groupby(list(table.columns.intersection(["dataset", "le
 
 
 def command(question, file, **more):
-    options = [word for name, value in (QUESTIONS[question] | more).items() for word in (f"--{name}", value)]
+    options = [word for name, value in (QUESTIONS.get(question, {}) | more).items() for word in (f"--{name}", value)]
     return cost_of(CURVECAST, question, file, *options)
 
 
 def function(question, file, **more):
-    call = f"curvecast.{question}(table, **{QUESTIONS[question] | more})"
+    call = f"curvecast.{question}(table, **{QUESTIONS.get(question, {}) | more})"
     return cost_in_python(f"table = pd.read_csv({str(SMALL)!r}); {call}; table = pd.read_csv({str(file)!r})", call)
 
 
@@ -82,16 +82,18 @@ def run():
         rows += awkward_shapes(Path(folder))
         for count in (3, 10_000):
             cost = command("predict", files[count], plot=f"{folder}/plot.png")
-            rows.append((f"`predict --plot`, {count:,} curves", cost, "", ""))
+            drawing = f"curvecast.plot({str(files[count])!r}, at=50_000).figure.savefig('{folder}/plot.png')"
+            python = cost_in_python("curvecast.plot; import matplotlib.pyplot", drawing) if count == 3 else ""
+            rows.append((f"`predict --plot`, {count:,} curves", cost, python, ""))
         power_laws(10, learners=10).to_csv(ten := Path(folder, "ten.csv"), index=False)
-        asked = ["--goal", 0.9, "--cost", 0.1, "--worth", 500, "--at", 50_000, "--output", f"{folder}/report.html"]
+        asked = QUESTIONS["predict"] | QUESTIONS["needed"] | QUESTIONS["plan"] | {"output": f"{folder}/report.html"}
         for count, file in {10: ten, 10_000: files[10_000]}.items():
-            rows.append(
-                (f"`report` of every question, {count:,} curves", cost_of(CURVECAST, "report", file, *asked), "", "")
-            )
+            costs = command("report", file, **asked), function("report", file, **asked)
+            rows.append((f"`report` of every question, {count:,} curves", *costs, ""))
         past = power_laws(1000, seed=8)
         past.assign(dataset=-1 - past["dataset"]).to_csv(reference := Path(folder, "past.csv"), index=False)
         for count in (3, 10_000):
             cost = command("predict", files[count], format="csv", reference=reference)
-            rows.append((f"`predict`, {count:,} curves and a reference of 1,000", cost, "", ""))
+            python = function("predict", files[count], reference=str(reference))
+            rows.append((f"`predict`, {count:,} curves and a reference of 1,000", cost, python, ""))
     return markdown(["question", "command line", "Python, once imported", "beside the command line"], rows)

@@ -1,9 +1,10 @@
-"""`measure` and `race` through the command line and through Python, on a small table and a large one."""
+"""`measure`, `race` and the search through each interface, on small tables and large ones."""
 
 import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from sklearn.datasets import load_digits, make_classification
 
@@ -22,6 +23,16 @@ rows, splits = (table.drop(columns="target").to_numpy(), table["target"]), Shuff
 for name in {LEARNERS}:
     learning_curve(learner_named(name), *rows, train_sizes=sizes, cv=splits, n_jobs=-1)
 """
+SEARCH = """
+from curvecast import LearningCurveSearchCV
+from sklearn.ensemble import ExtraTreesClassifier
+from sklearn.experimental import enable_halving_search_cv
+from sklearn.model_selection import GridSearchCV, HalvingGridSearchCV
+
+grid = {"max_depth": [4, 8, 16, None], "max_features": [0.1, 0.3, 0.6], "min_samples_leaf": [1, 10]}
+labels = table.pop("target")
+"""
+SIZES = [2**power for power in range(4, 12)]
 
 
 def tables():
@@ -30,17 +41,63 @@ def tables():
     yield "generated", pd.DataFrame(features).add_prefix("x").assign(target=labels)
 
 
+def visits(rows):
+    """With groups, dates, categories and free text, which all have to be found and prepared."""
+    random = np.random.default_rng(0)
+    patient, words = random.integers(rows // 5, size=rows), random.integers(900, size=(rows, 6))
+    trait = random.normal(size=rows // 5)[patient]
+    columns = {
+        "patient": patient,
+        "date": pd.Timestamp("2020") + pd.to_timedelta(random.integers(900, size=rows), "D"),
+        "ward": random.choice(list("ABCDE"), rows),
+        "note": [" ".join(f"word{word}" for word in note) for note in words],
+        "marker": trait + random.normal(size=rows),
+    }
+    return pd.DataFrame(columns).assign(target=trait > 0)
+
+
+def reading(file):
+    return f"table = pd.read_csv({str(file)!r})"
+
+
+def both_ways(job, file, learners):
+    options = [f"--learner={learner}" for learner in learners]
+    command = cost_of(CURVECAST, job, file, "--label=target", *options, cwd=file.parent)
+    call = f"curvecast.{job}(table, 'target', learners={learners})"
+    return command, cost_in_python(f"{reading(file)}; curvecast.{job}", call)
+
+
+def searches(file):
+    def cost(kind):
+        search = f"{kind}(ExtraTreesClassifier(20, random_state=0), grid, n_jobs=-1).fit(table, labels)"
+        return cost_in_python(reading(file) + SEARCH, search)
+
+    ours = cost("LearningCurveSearchCV")
+    peers = [beside(ours, cost(kind), f"`{kind}`") for kind in ("GridSearchCV", "HalvingGridSearchCV")]
+    return "", ours, "<br>".join(peers)
+
+
+def procedure(folder):
+    """One that does nothing, so that all the time is ours."""
+    sizes = [f"--size={size}" for size in SIZES]
+    command = cost_of(CURVECAST, "measure", "--run", "echo 0.{size}{seed}", *sizes, cwd=folder)
+    return command, cost_in_python("curvecast.measure", f"curvecast.measure(lambda size, seed: 0.5, sizes={SIZES})")
+
+
 def run():
     rows = []
-    for name, table in tables():
-        with tempfile.TemporaryDirectory() as folder:
-            table.to_csv(file := Path(folder, "rows.csv"), index=False)
-            for job in ("measure", "race"):
-                learners = [f"--learner={learner}" for learner in LEARNERS]
-                ours = cost_of(CURVECAST, job, file, "--label=target", *learners, cwd=folder)
-                set_up = f"table = pd.read_csv({str(file)!r}); curvecast.{job}"
-                python = cost_in_python(set_up, f"curvecast.{job}(table, 'target', learners={LEARNERS})")
-                peer = job == "measure" and cost_of(sys.executable, "-c", PEER, file, "rows-curves.csv", cwd=folder)
-                note = beside(ours, peer, "`learning_curve`") if peer else ""
-                rows.append((f"`{job}`, {name}, {len(table):,} rows", ours, python, note))
-    return markdown(["job", "command line", "Python, once imported", "beside the command line"], rows)
+    with tempfile.TemporaryDirectory() as folder:
+        for name, table in tables():
+            table.to_csv(file := Path(folder, f"{name}.csv"), index=False)
+            name, costs = f"{name}, {len(table):,} rows", both_ways("measure", file, LEARNERS)
+            peer = cost_of(sys.executable, "-c", PEER, file, f"{file.stem}-curves.csv", cwd=folder)
+            rows.append((f"`measure`, {name}", *costs, beside(costs[0], peer, "`learning_curve`")))
+            rows.append((f"`race`, {name}", *both_ways("race", file, LEARNERS), ""))
+            rows.append((f"a search of 24 forests, {name}", *searches(file)))
+        for count in (2000, 50_000):
+            visits(count).to_csv(file := Path(folder, f"visits{count}.csv"), index=False)
+            rows.append(
+                (f"`measure`, one learner, {count:,} rows of mixed kinds", *both_ways("measure", file, ["Ridg"]), "")
+            )
+        rows.append((f"`measure`, {5 * len(SIZES)} runs of an empty procedure", *procedure(folder), ""))
+    return markdown(["job", "command line", "Python, once imported", "peers"], rows)

@@ -22,6 +22,7 @@ def run():
     with fresh_project() as (_, build):
         rows.append(("`figures`, all 18", "the archive", build("figures")))
         rows.append(("`thesis`, the default", "`figures`", build()))
+        rows.append(("`check`", "`thesis`", build("check")))
         rows.append(("`--report`", "`thesis`", build("--report", "report.html")))
         rows += [(f"`{group}`", "`thesis`", build(group)) for group in ("poster", "follow_ups")]
     with fresh_project() as (project, build):

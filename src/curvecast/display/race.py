@@ -3,6 +3,7 @@
 import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from sklearn.base import BaseEstimator
 
 from curvecast.display.labels import LONGEST_NAME, add_legend, label_axes, shortened
@@ -60,7 +61,8 @@ def plot_race(race: pd.DataFrame | BaseEstimator, *, ax: Axes | None = None) -> 
             ax.plot([sizes[-1], table.attrs["rows"]], [scores[-1], metric.as_spoken(row.prediction)], ":", **look)
             entries.append((line, shortened(names[row.Index], 2 * LONGEST_NAME) + (" (winner)" if won else "")))
         elif place == NAMED:
-            entries.append((line, f"{len(curves) - NAMED} more; × is where each was dropped"))
+            entries.append((line, f"{len(curves) - NAMED} more"))
+    entries.append((Line2D([], [], color=GREY, linestyle=":", marker="x"), "where it was dropped, and its forecast"))
     label_axes(ax, metric, "rows", table.attrs["rows"] / points["size"].min())
     _leave_out_wild_scores(ax, metric.as_spoken(points["score"]), metric.negated)
     add_legend(ax, entries, fontsize="small", loc="upper center", bbox_to_anchor=(0.5, -0.15))
@@ -71,13 +73,9 @@ def _settings(candidates: list[dict[str, object]]) -> list[str]:
     """What tells each candidate from the others."""
 
     def shown(value: object) -> str:
-        return (
-            type(value).__name__
-            if hasattr(value, "fit")
-            else f"{value:.3g}"
-            if isinstance(value, float)
-            else str(value)
-        )
+        if hasattr(value, "fit"):
+            return type(value).__name__
+        return f"{value:.3g}" if isinstance(value, float) else str(value)
 
     texts = [[f"{name.split('__')[-1]}={shown(value)}" for name, value in one.items()] for one in candidates]
     shared = set.intersection(*map(set, texts))
