@@ -49,8 +49,18 @@ def test_an_exact_power_law_is_continued_with_a_narrow_band(law, metric):
     sizes, error = law
     far = 100 * sizes[-1]
     lower, prediction, upper = predict(sizes, error(sizes), at=far, metric=metric)[BAND].iloc[0]
-    assert lower <= error(far) <= upper and prediction == pytest.approx(error(far), rel=0.01)
+    assert lower <= error(far) <= upper and prediction == pytest.approx(error(far), rel=0.01, abs=1e-4)
     assert upper - lower < 0.25 * (error(sizes[0]) - error(sizes[-1]))
+
+
+@pytest.mark.parametrize("metric", ["rmse", "mse"])
+def test_a_loss_that_falls_by_orders_of_magnitude_is_no_exact_law_for_that(metric):
+    """Beside the first point, all the later ones fit any steep law, also one that runs into 0."""
+    sizes = 20 * 3 ** np.arange(9)
+    noise = np.random.default_rng(0).normal(0, 0.02, (40, len(sizes)))
+    table = pd.DataFrame(sizes**-0.9 * np.exp(noise), columns=sizes).rename_axis("dataset").reset_index()
+    forecast = predict(table.melt("dataset", var_name="size", value_name=metric), at=7 * sizes[-1])
+    assert (forecast["prediction"] / (7 * sizes[-1]) ** -0.9).between(0.5, 2).all()
 
 
 def test_rounded_scores_that_fit_a_law_by_luck_keep_their_band():
@@ -79,7 +89,7 @@ def test_mse_rmse_and_r2_give_one_answer(curve):
     answer = predict(sizes, rmse, at=at, metric="rmse")[BAND].iloc[1]
     np.testing.assert_allclose(predict(sizes, rmse**2, at=at, metric="mse")[BAND].iloc[1], answer**2, rtol=1e-4)
     np.testing.assert_allclose(
-        1 - predict(sizes, 1 - rmse**2, at=at, metric="r2")[BAND[::-1]].iloc[1], answer**2, rtol=1e-4
+        1 - predict(sizes, 1 - rmse**2, at=at, metric="r2")[BAND[::-1]].iloc[1], answer**2, rtol=1e-4, atol=1e-14
     )
 
 

@@ -20,8 +20,8 @@ NARROWING = 0.05  # of the network's band, since even an exact law may end
 def with_exact_laws(beliefs: Beliefs, segments: Curves, scale: Scale) -> Beliefs:
     if not len(chosen := np.flatnonzero(segments.rising)):
         return beliefs
-    ahead = beliefs.described.octave[chosen, None] + KNOTS
     octaves, bounded = np.log2(segments.sizes[chosen]), segments.metric.bounded
+    ahead = beliefs.described.octave[chosen, None] + KNOTS - np.nanmax(octaves, axis=1, keepdims=True)
     misfit, law = np.full(len(chosen), np.inf), np.zeros((len(segments), len(KNOTS)))
     for power in scale.lawful_powers:
         scores = segments.scores[chosen]
@@ -41,35 +41,44 @@ def with_exact_laws(beliefs: Beliefs, segments: Curves, scale: Scale) -> Beliefs
 
 
 def _fit(octaves: Array, scores: Array, ahead: Array, best: float) -> tuple[Array, Array]:
-    """Each curve's misfit to `limit - b * size**-exponent`, and that law at the octaves `ahead`."""
+    """Each curve's misfit to `limit - b * size**-exponent`, and that law so many octaves `ahead`."""
     known = ~np.isnan(octaves)
-    count, first = known.sum(axis=1, keepdims=True), octaves[:, :1]
-    x, mean = np.nan_to_num(octaves - first), np.nansum(scores, axis=1, keepdims=True) / count
-    y = np.nan_to_num(scores - mean)
-    span = np.nanmax(scores, axis=1) - scores[:, 0]
+    count, x = known.sum(axis=1), np.nan_to_num(octaves - octaves[:, :1])
+    span = np.nanmax(scores, axis=1, keepdims=True) - scores[:, :1]
+    # Where less than the range is left to gain, that is the yardstick, or a steep curve's tail would count for nothing.
+    yardsticks = np.where(known, (best - scores).clip(1e-12 * span, span), np.inf)
+    weights, finest = yardsticks**-2.0, yardsticks.min(axis=1)
 
-    def solve(exponent: Array, rows: Array | slice) -> tuple[Array, Array, Array]:
-        decay = known[rows] * np.exp2(-exponent * x[rows])
-        centre = decay.sum(axis=1, keepdims=True) / count[rows]
-        decay = known[rows] * (decay - centre)
-        slope = (decay * y[rows]).sum(axis=1, keepdims=True) / (decay**2).sum(axis=1, keepdims=True)
-        misfit = np.sqrt(((y[rows] - slope * decay) ** 2).sum(axis=1) / (count[rows, 0] - 3).clip(min=1)) / span[rows]
-        return misfit, slope, mean[rows] - slope * centre
+    def mean_of(values: Array, rows: Array | slice) -> Array:
+        return (weights[rows] * values).sum(axis=1, keepdims=True) / weights[rows].sum(axis=1, keepdims=True)
+
+    mean = mean_of(np.nan_to_num(scores), slice(None))
+    y = np.nan_to_num(scores - mean)
+
+    def solve(exponent: Array, rows: Array | slice) -> tuple[Array, Array]:
+        decay = np.exp2(-exponent * x[rows])
+        centre = mean_of(decay, rows)
+        decay -= centre
+        slope = mean_of(decay * y[rows], rows) / mean_of(decay**2, rows)
+        squares = (weights[rows] * (y[rows] - slope * decay) ** 2).sum(axis=1)
+        return np.sqrt(squares / (count[rows] - 3).clip(min=1)), mean[rows] - slope * centre
 
     misfits = np.array([solve(exponent, slice(None))[0] for exponent in EXPONENTS])
     exponent, misfit, step = EXPONENTS[misfits.argmin(axis=0), None], misfits.min(axis=0), EXPONENTS[1] / EXPONENTS[0]
+    steepness = 1 + np.log(span[:, 0] / finest)
     for _ in range(HALVINGS):
         step **= 0.5
-        rows = np.flatnonzero(misfit < 0.004 + np.log(step) / 2)  # the others cannot come close any more
+        rows = np.flatnonzero(misfit < 0.004 + steepness * np.log(step) / 2)  # the others cannot come close any more
         for tried in (exponent[rows] * step, exponent[rows] / step):
             fit = solve(tried, rows)[0]
             better = fit < misfit[rows]
             exponent[rows[better]], misfit[rows[better]] = tried[better], fit[better]
-    _, slope, limit = solve(exponent, slice(None))
+    limit = solve(exponent, slice(None))[1]
     # Three points always fit, so they count only if the law's limit is the best score too.
-    misfit = misfit + np.where(count[:, 0] == 3, np.abs(limit[:, 0] - best) / span, 0)
-    possible = (limit[:, 0] <= best + 0.02 * span) & (exponent[:, 0] >= EXPONENTS[0])
-    return np.where(possible, misfit, np.inf), np.minimum(limit + slope * np.exp2(-exponent * (ahead - first)), best)
+    misfit = misfit + np.where(count == 3, np.abs(limit[:, 0] - best) / finest, 0)
+    possible = (limit[:, 0] <= best + 0.02 * finest) & (exponent[:, 0] >= EXPONENTS[0])
+    last, limit = np.nanmax(scores, axis=1, keepdims=True), np.minimum(limit, best)
+    return np.where(possible, misfit, np.inf), limit + (last - limit) * np.exp2(-exponent * ahead)
 
 
 def _known_noise(curves: Curves) -> Array:
