@@ -3,6 +3,7 @@ import sys
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 from throwaway import ROOT, Project
 
 os.environ["CURVECAST_CACHE"] = str(ROOT / ".pytest_cache" / "kernels")  # before any kernel is imported
@@ -15,6 +16,8 @@ from curvecast.study.terms import anchors_up_to
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=20, database=None)
 settings.load_profile("seeded")
+# Or examples would also be drawn from the constants of whichever modules earlier tests have imported.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 @pytest.fixture(scope="session")

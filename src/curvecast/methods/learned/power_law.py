@@ -8,7 +8,7 @@ from curvecast._helpers.arrays import Array
 from curvecast.curves import Curves
 from curvecast.methods.learned.knots import KNOTS
 from curvecast.methods.learned.model import Beliefs
-from curvecast.methods.learned.scales import Scale, link
+from curvecast.methods.learned.scales import SMALLEST_LOSS, Scale, link
 from curvecast.methods.learned.uncertainty import MEDIAN
 
 EXPONENTS, HALVINGS = np.geomspace(0.02, 2.5, 7), 16  # the first guesses; how often the step is halved
@@ -44,7 +44,8 @@ def _fit(octaves: Array, scores: Array, ahead: Array, best: float) -> tuple[Arra
     """Each curve's misfit to `limit - b * size**-exponent`, and that law so many octaves `ahead`."""
     known = ~np.isnan(octaves)
     count, x = known.sum(axis=1), np.nan_to_num(octaves - octaves[:, :1])
-    span = np.nanmax(scores, axis=1, keepdims=True) - scores[:, :1]
+    last = np.nanmax(scores, axis=1, keepdims=True)
+    span = (last - scores[:, :1]).clip(min=SMALLEST_LOSS)
     # Where less than the range is left to gain, that is the yardstick, or a steep curve's tail would count for nothing.
     yardsticks = np.where(known, (best - scores).clip(1e-12 * span, span), np.inf)
     weights, finest = yardsticks**-2.0, yardsticks.min(axis=1)
@@ -77,7 +78,7 @@ def _fit(octaves: Array, scores: Array, ahead: Array, best: float) -> tuple[Arra
     # Three points always fit, so they count only if the law's limit is the best score too.
     misfit = misfit + np.where(count == 3, np.abs(limit[:, 0] - best) / finest, 0)
     possible = (limit[:, 0] <= best + 0.02 * finest) & (exponent[:, 0] >= EXPONENTS[0])
-    last, limit = np.nanmax(scores, axis=1, keepdims=True), np.minimum(limit, best)
+    limit = np.minimum(limit, best)
     return np.where(possible, misfit, np.inf), limit + (last - limit) * np.exp2(-exponent * ahead)
 
 
