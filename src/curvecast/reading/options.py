@@ -51,7 +51,7 @@ class Options:
             scores=tuple(map(find, self.scores)),
             ignore=tuple(map(find, self.ignore)),
             where={find(name): values for name, values in self.where.items()},
-            **{role: find(getattr(self, role)) for role in ROLES if getattr(self, role)},  # type: ignore[arg-type]
+            **{role: find(getattr(self, role)) for role in ROLES if getattr(self, role)},
         )
 
 
