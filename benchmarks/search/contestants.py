@@ -61,11 +61,11 @@ def hyperband(task, seed, folds):
     return study.best_params["candidate"]
 
 
-def learning_curve_cv(task, seed, parts, most):
-    """Anchors at these parts of the training rows, with at most `most` splits at each."""
+def learning_curve_cv(task, seed, most):
+    """Anchors at 1/16, 1/8, 1/4 and all of the training rows, with at most `most` splits at each."""
     features, labels = rows_of(task)[0]
     rows, best, winner = int(0.8 * len(labels)), -np.inf, 0
-    options = {"schedule": [rows // part for part in parts], "target_anchor": rows, "base_scoring": task.scoring}
+    options = {"schedule": [rows // part for part in (16, 8, 4, 1)], "target_anchor": rows, "base_scoring": task.scoring}
     options |= {"max_evaluations": most, "min_evals_for_stability": min(most, 3), "logger": logging.getLogger("quiet")}
     with sklearn.config_context():  # lccv changes scikit-learn's settings
         from lccv import lccv
@@ -89,6 +89,6 @@ CONTESTANTS = {
     **{(OURS, f"risk {risk}"): (partial(ours, risk=risk), 1) for risk in (0.01, 0.1, 0.2)},
     ("Optuna's Hyperband", "1 split"): (partial(hyperband, folds=1), 1),
     ("Optuna's Hyperband", "3 splits"): (partial(hyperband, folds=3), 1),
-    ("lccv", "2 splits"): (partial(learning_curve_cv, parts=(16, 8, 4, 1), most=2), 1),
-    ("lccv", "5 splits"): (partial(learning_curve_cv, parts=(32, 16, 8, 4, 1), most=5), 1),
+    ("lccv", "1 split"): (partial(learning_curve_cv, most=1), 1),
+    ("lccv", "2 splits"): (partial(learning_curve_cv, most=2), 1),
 }
