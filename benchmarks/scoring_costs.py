@@ -16,6 +16,7 @@ from curvecast.measuring.learners import learner_named
 def scoring_beside_training(learner):
     """Measured here: scoring its training rows, over training on them."""
     features, labels = load_digits(return_X_y=True)
+    features += np.random.default_rng(0).random(features.shape)  # QDA refuses pixels that never change
     model = learner_named(learner)
     with warnings.catch_warnings(action="ignore"), threadpool_limits(1):
         training = timed(lambda: model.fit(features, labels), time.process_time)
