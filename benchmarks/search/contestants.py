@@ -65,7 +65,11 @@ def learning_curve_cv(task, seed, most):
     """Anchors at 1/16, 1/8, 1/4 and all of the training rows, with at most `most` splits at each."""
     features, labels = rows_of(task)[0]
     rows, best, winner = int(0.8 * len(labels)), -np.inf, 0
-    options = {"schedule": [rows // part for part in (16, 8, 4, 1)], "target_anchor": rows, "base_scoring": task.scoring}
+    options = {
+        "schedule": [rows // part for part in (16, 8, 4, 1)],
+        "target_anchor": rows,
+        "base_scoring": task.scoring,
+    }
     options |= {"max_evaluations": most, "min_evals_for_stability": min(most, 3), "logger": logging.getLogger("quiet")}
     with sklearn.config_context():  # lccv changes scikit-learn's settings
         from lccv import lccv
