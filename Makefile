@@ -37,14 +37,15 @@ test: .venv/.dev
 test-lowest: .venv/lowest/.installed
 	.venv/lowest/bin/pytest -n 2 --dist loadfile $(addprefix --ignore=tests/,$(NEED_DEV_TOOLS))
 
+# AND narrows these three, as in AND="and not lengthy".
 test-slow: .venv/.dev
-	.venv/bin/pytest -n 2 -m slow
+	.venv/bin/pytest -n 2 -m "slow $(AND)"
 
 test-slurm: .venv/.dev
-	.venv/bin/pytest -m slurm
+	.venv/bin/pytest -m "slurm $(AND)"
 
 test-conda: .venv/.dev
-	.venv/bin/pytest -m conda
+	.venv/bin/pytest -m "conda $(AND)"
 
 lint: .venv/.dev
 	.venv/bin/ruff format --check

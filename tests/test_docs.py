@@ -15,10 +15,17 @@ from tools.pages import PAGES
 
 NUMBER = re.compile(r"\d[\d,]*\.?\d*")
 ALL_PAGES = [*PAGES, ROOT / "config" / "README.md"]
-each_page = pytest.mark.parametrize("page", ALL_PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
-@each_page
+def each_page(slow=""):
+    pages = [
+        pytest.param(page, id=str(page.relative_to(ROOT)), marks=[pytest.mark.slow] if page.name == slow else [])
+        for page in ALL_PAGES
+    ]
+    return pytest.mark.parametrize("page", pages)
+
+
+@each_page(slow="guide.md")
 def test_examples_print_what_is_shown(page, tmp_path):
     """Another CPU may round the last digit differently."""
     shown = page.read_text(encoding="utf-8")
@@ -28,7 +35,7 @@ def test_examples_print_what_is_shown(page, tmp_path):
     assert numbers[0] == pytest.approx(numbers[1], rel=0.02)
 
 
-@each_page
+@each_page()
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
@@ -43,6 +50,7 @@ def test_the_notebook_runs_and_shows_its_plot_and_report(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.lengthy
 def test_workflow_commands_can_be_planned(project):
     (project.folder / "HIGGS.csv.gz").write_bytes(higgs_like_rows(1))
     (project.folder / "curves.csv").write_bytes((DATA / "example.csv").read_bytes())

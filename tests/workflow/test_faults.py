@@ -81,6 +81,7 @@ def start(project, *arguments):
 
 
 @slow
+@pytest.mark.lengthy
 def test_an_unknown_learner_and_then_changed_settings(project, right):
     assert "Did you mean 'rFor'" in project.message(TABLE, "--config", "learners=rfor,SVCs")
     project.run(TABLE, "--config", "curves={score: valid}")
@@ -201,6 +202,7 @@ def test_a_read_only_install_and_home(tmp_path, archive, right):
 
 
 @slow
+@pytest.mark.lengthy
 def test_shards_follow_a_changed_subset(project, right):
     for subset in ("datasets=61,346", "datasets=55,346"):
         project.run(TABLE, "--config", subset, "shard_by=dataset")

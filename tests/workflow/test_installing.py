@@ -95,7 +95,7 @@ def not_activated():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("origin", ["wheel", "git"])
+@pytest.mark.parametrize("origin", ["wheel", pytest.param("git", marks=pytest.mark.lengthy)])
 def test_reproduce_in_an_empty_folder(source, tmp_path, archive, origin):
     if origin == "wheel":
         programs = install(f"{wheel_of(source, tmp_path)}[workflow]", tmp_path / "environment")
@@ -154,6 +154,7 @@ def test_a_clone_needs_only_snakemake_and_conda(source, snakemake_alone, with_co
 
 
 @pytest.mark.conda
+@pytest.mark.lengthy
 def test_as_the_catalogue_deploys_it(source, snakemake_alone, with_conda, archive, tmp_path):
     """Git is told to find the hosted repository in the local one."""
     shutil.copytree(source / "config", tmp_path / "config")
@@ -173,6 +174,7 @@ def test_as_the_catalogue_deploys_it(source, snakemake_alone, with_conda, archiv
 
 
 @pytest.mark.conda
+@pytest.mark.lengthy
 def test_a_wheels_site_packages_do_not_leak_into_a_rules_environment(source, with_conda, project, tmp_path):
     programs = install(wheel_of(source, tmp_path), tmp_path / "environment", borrow=True)
     (next(programs.parent.glob("lib/*/site-packages")) / "sympy.py").write_text("raise ImportError('leaked')")
@@ -181,6 +183,7 @@ def test_a_wheels_site_packages_do_not_leak_into_a_rules_environment(source, wit
 
 
 @pytest.mark.conda
+@pytest.mark.lengthy
 def test_the_training_environment_can_be_solved(with_conda, tmp_path):
     options = ["--dry-run", "--prefix", tmp_path / "training", "--file", ROOT / "envs/training.yaml"]
     assert "pytorch" in run("conda", "env", "create", *options, env=with_conda)

@@ -61,6 +61,7 @@ def test_figures_survive_a_cancelled_job_and_match_a_local_run(projects, slurm, 
         assert (remote.folder / "results" / name).read_bytes() == (local.folder / "results" / name).read_bytes()
 
 
+@pytest.mark.lengthy
 def test_the_finest_grain_runs_in_groups(projects, slurm):
     local, remote = projects
     arguments = ["results/fig6_3.csv", "--config", "learners=SVCs,rFor", "datasets=61"]

@@ -83,6 +83,7 @@ def test_mmf_by_torch(project):
     assert 0 < (project.table(target)["prediction"] - by_numba).abs().max() < 0.02
 
 
+@pytest.mark.lengthy
 def test_the_verdicts_the_readings_and_the_paper(project):
     """On all of LCDB, against the values of an independent check."""
     project.run("results/reproduction.html", "--config", "bootstrap={draws: 300}")

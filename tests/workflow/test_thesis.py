@@ -150,6 +150,7 @@ def test_a_job_can_be_rerun_by_hand(built):
     assert table.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_sharding_and_cores_do_not_change_a_byte(built):
     """Last in this file, since it changes the project's results."""
     whole = (built.folder / "results/fig6_3.csv").read_bytes()

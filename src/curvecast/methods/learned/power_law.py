@@ -30,7 +30,8 @@ def with_exact_laws(beliefs: Beliefs, segments: Curves, scale: Scale) -> Beliefs
         misfit = np.minimum(misfit, fit)
 
     threshold = np.interp(segments.lengths[chosen], list(THRESHOLDS), list(THRESHOLDS.values()))
-    trust = 1 / (1 + (np.maximum(misfit, _known_noise(segments[chosen])) / threshold)[:, None, None] ** 4)
+    doubt = (np.maximum(misfit, _known_noise(segments[chosen])) / threshold).clip(max=1e9)
+    trust = 1 / (1 + doubt[:, None, None] ** 4)
     by_law = link(scale.inward(law)[chosen], bounded) - beliefs.described.level[chosen, None]
     change = beliefs.change.copy()
     narrow = by_law[..., None] + NARROWING * (change[chosen] - change[chosen, :, MEDIAN, None])
