@@ -31,7 +31,7 @@ test: .venv/.dev
 # With the lowest version of each dependency that pyproject.toml allows. The SLURM plugin would need newer ones.
 .venv/lowest/.installed: envs/lowest.txt
 	$(PYTHON) -m venv --clear .venv/lowest
-	.venv/lowest/bin/python -m pip install --quiet --constraint envs/lowest.txt --editable '.[test]' seaborn snakemake
+	.venv/lowest/bin/python -m pip install --quiet --constraint envs/lowest.txt --editable '.[test]' pooch seaborn snakemake
 	touch $@
 
 test-lowest: .venv/lowest/.installed
