@@ -5,7 +5,6 @@ from tools.pages import fill
 
 NAMES = (
     "main_job",
-    "job_start",
     "targets",
     "fitting",
     "measuring",

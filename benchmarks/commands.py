@@ -96,4 +96,4 @@ def run():
             cost = command("predict", files[count], format="csv", reference=reference)
             python = function("predict", files[count], reference=str(reference))
             rows.append((f"`predict`, {count:,} curves and a reference of 1,000", cost, python, ""))
-    return markdown(["question", "command line", "Python, once imported", "beside the command line"], rows)
+    return markdown(["question", "command line", "Python, once imported", "time beside peers"], rows)

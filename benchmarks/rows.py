@@ -100,4 +100,4 @@ def run():
                 (f"`measure`, one learner, {count:,} rows of mixed kinds", *both_ways("measure", file, ["Ridg"]), "")
             )
         rows.append((f"`measure`, {5 * len(SIZES)} runs of an empty procedure", *procedure(folder), ""))
-    return markdown(["job", "command line", "Python, once imported", "peers"], rows)
+    return markdown(["job", "command line", "Python, once imported", "time beside peers"], rows)

@@ -27,7 +27,7 @@ def by_setting(runs):
     rows = [
         (
             f"{method}, {setting}".removesuffix(f", {DEFAULT}"),
-            *("{:.4f} in {:.2f}".format(*one.loc[method, setting]) for one in summaries),
+            *("{:.4f}, {:.2f}".format(*one.loc[method, setting]) for one in summaries),
         )
         for method, setting in summaries[0].index
     ]
@@ -38,7 +38,7 @@ def by_task(runs):
     runs, rows = runs[runs["setting"] == DEFAULT].set_index(["task", "method"]), []
     for name, task in TASKS.items():
         cells = [
-            "{:.4f} in {:.1f} s".format(*runs.loc[(name, one), ["regret", "seconds"]]) for one in (GRID, HALVING, OURS)
+            "{:.4f}, {:.1f} s".format(*runs.loc[(name, one), ["regret", "seconds"]]) for one in (GRID, HALVING, OURS)
         ]
         grid = f"{task.model}, {len(task.candidates)}"
         rows.append((name + "*" * (task in UNTOUCHED), f"{task.rows:,}", grid, task.scoring, *cells))

@@ -27,7 +27,8 @@ def run():
         rows += [(f"`{group}`", "`thesis`", build(group)) for group in ("poster", "follow_ups")]
     with fresh_project() as (project, build):
         build("results/fig6_3.pdf")
-        rows += [(f"`{name}`", "`fig6_3`", build(f"results/{name}.pdf")) for name in ONE_OF_EACH_KIND]
+        slowest = max(build(f"results/{name}.pdf") for name in ONE_OF_EACH_KIND)
+        rows.append(("the slowest of eight kinds of figure", "`fig6_3`", slowest))
         rows.append(("`claims.html`", "`fig6_3`", build("results/claims.html")))
         power_laws(10_000).to_csv(project.folder / "many.csv", index=False)
         for count, file in (("3", DATA / "example.csv"), ("10,000", "many.csv")):

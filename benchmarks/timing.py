@@ -51,7 +51,7 @@ def cost_in_python(set_up, statement):
 
 def beside(ours, peer, name):
     """For a table's last column."""
-    return f"{name}: {peer}; ours takes {ours.seconds / peer.seconds:.2g} of that"
+    return f"{ours.seconds / peer.seconds:.2g} of {name} ({peer})"
 
 
 def median(costs):

@@ -39,7 +39,7 @@ def verdicts(name):
         for _, row in table[~table["reproduced"]].iterrows()
     ]
     header = ["part", "not reproduced", "test", "measured (95% interval)", "verdict"]
-    return f"{tally}\n\n{markdown(header, rows)}"
+    return f"{tally}\n\n{markdown(header, rows)}" if rows else tally
 
 
 def ratios(name):
@@ -52,20 +52,16 @@ def ratios(name):
 
 
 def coverage(name):
-    table = result(name).query("level == 0.9")
-    table = table.pivot(index=["by", "band"], columns="method", values="value").loc[
-        list(dict.fromkeys(zip(table["by"], table["band"], strict=True)))
-    ]
     rows = [
-        ("overall" if by == "all" else f"{by}: {band}", *map("{:.1%}".format, row))
-        for (by, band), row in table.iterrows()
+        (method, *map("{:.1%}".format, (rows.query("by == 'all'")["value"].item(), rows["value"].min())))
+        for method, rows in result(name).query("level == 0.9").groupby("method")
     ]
-    return markdown(["90% intervals hold", *table.columns], rows)
+    return markdown(["90% intervals hold", "overall", "at the worst length or reach"], rows)
 
 
 def models(name):
     table = result(name)
-    table = table[(table.index < 4) | ~table["method"].str.contains("-")].head(10)
+    table = table[(table.index < 2) | ~table["method"].str.contains("-")].head(8)
     rows = [
         (
             f"`{row['method']}`",
@@ -121,9 +117,14 @@ def fields_by_source(name):
 
 def fields_by_method(name):
     table = result(name).query("level == 'all' and view != 'bare'").set_index(["method", "view", "measure"])
-    styles, views = {"error": ".2f", "wrong_picks": ".1%", "refused": ".0%"}, ("full", "reference")
+    views = ("full", "reference")
     rows = [
-        (method, f"`{view}`", *(cell(table.loc[method, view, measure], style) for measure, style in styles.items()))
+        (
+            method,
+            f"`{view}`",
+            cell(table.loc[method, view, "error"], ".2f"),
+            *(f"{table.loc[(method, view, measure), 'value']:.0%}" for measure in ("wrong_picks", "refused")),
+        )
         for method in table.index.unique("method")
         for view in (views if method in ("Learned", "MDS") else views[:1])
     ]
@@ -154,7 +155,6 @@ TABLES = {
     "fields_by_source": ("fields", fields_by_source),
     "fields_by_method": ("fields", fields_by_method),
     "fields_published": ("fields_published", published_tests),
-    "learned_ablation": ("learned_ablation", ratios),
 }
 
 if __name__ == "__main__":
