@@ -55,6 +55,7 @@ def test_all_twenty_learners_on_any_number_of_cores():
     assert failed["test_accuracy"].isna().all()
 
 
+@pytest.mark.slow
 def test_a_slow_fit_is_cut_off_and_finished_fits_are_kept(tmp_path):
     log = tmp_path / "log"
 

@@ -76,6 +76,7 @@ def test_adam_follows_pytorch(lcdb, weight_decay):
     np.testing.assert_allclose(ours.loss, theirs.loss, rtol=0.01, atol=1e-5)
 
 
+@pytest.mark.slow
 def test_levenberg_marquardt_is_no_worse_than_scipy(lcdb):
     """On 99% of real segments. Now and then either one finds a valley that the other misses."""
     worse = []
