@@ -49,7 +49,7 @@ def test_an_exact_power_law_is_continued_with_a_narrow_band(law, metric):
     sizes, error = law
     far = 100 * sizes[-1]
     lower, prediction, upper = predict(sizes, error(sizes), at=far, metric=metric)[BAND].iloc[0]
-    assert lower <= error(far) <= upper and prediction == pytest.approx(error(far), rel=0.01, abs=1e-4)
+    assert lower <= error(far) <= upper and prediction == pytest.approx(error(far), rel=0.01)
     assert upper - lower < 0.25 * (error(sizes[0]) - error(sizes[-1]))
 
 

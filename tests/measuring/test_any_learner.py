@@ -65,6 +65,13 @@ def test_boosters_that_are_told_of_columns_and_labels():
     assert plain > 0.9 and hobbled == pytest.approx([0.5, 0.5], abs=0.2)
 
 
+def test_a_constraint_alone_keeps_the_columns_names():
+    rows = pd.DataFrame({"dose": np.random.default_rng(0).normal(size=200)})
+    learner = XGBClassifier(n_estimators=5, monotone_constraints={"dose": 1})
+    fits = curvecast.measure(rows, rows["dose"] > 0, learners=learner, sizes=[100], repeats=1)
+    assert fits["test_accuracy"].item() > 0.9
+
+
 def test_a_boosted_regressor():
     fits = curvecast.measure(WINE, "alcohol", learners=CatBoostRegressor(iterations=30), sizes=[120], repeats=1)
     assert -0.7 < fits["test_neg_root_mean_squared_error"].item() < 0

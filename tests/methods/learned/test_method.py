@@ -43,7 +43,7 @@ def test_any_curve_gives_ordered_quantiles_in_range(scores, first, step):
     step = min(step, 1e9 ** (1 / len(scores)))
     quantiles = forecast(curves_from([[scores]], first * step ** np.arange(len(scores)))).quantiles
     assert (np.diff(quantiles) >= 0).all() and quantiles.min() >= 0 and quantiles.max() <= 1
-    assert np.abs(np.diff(quantiles[..., 5], axis=1)).max() < 0.1
+    assert np.abs(np.diff(quantiles[..., 5], axis=1)).max() < 0.03
 
 
 def test_the_unit_of_a_loss_does_not_matter():
