@@ -14,17 +14,16 @@ from tools.pages import ROOT
 
 TASKS = {task.name: task for task in TUNING + UNTOUCHED}
 memory = Memory(ROOT / "results/benchmarks", verbose=0)
-kept = memory.cache
 
 
-@kept
+@memory.cache
 def fresh_scores(name):
     task = TASKS[name]
     with warnings.catch_warnings(action="ignore"), threadpool_limits(1):
         return [get_scorer(task.scoring)(refitted(task, one), *rows_of(task)[1]) for one in range(len(task.candidates))]
 
 
-@kept
+@memory.cache
 def search(name, method, setting, seed):
     """The choice, and the processor's seconds: in one thread they are the wall time on an idle machine."""
     rows_of(TASKS[name])

@@ -16,7 +16,7 @@ from curvecast.advice.fitting import Fitting
 from curvecast.exceptions import CurvecastError, CurvecastWarning
 from curvecast.measuring.fits import all_fits
 from curvecast.measuring.procedures import Procedure, Train
-from curvecast.measuring.runner import Learning
+from curvecast.measuring.runner import NOT_SAVED, Learning
 
 SIZES, SMALLEST = 8, 16
 
@@ -154,6 +154,4 @@ def _fits(
 
 def _named(fits: pd.DataFrame, scoring: str) -> pd.DataFrame:
     scores = {part: f"{part}_{scoring}" for part in ("train", "valid", "test")}
-    return fits.drop(columns=["inner_seed", "error", "scoring_seconds", "interrupted"]).rename(
-        columns={"outer_seed": "repeat", **scores}
-    )
+    return fits.drop(columns=["inner_seed", *NOT_SAVED]).rename(columns={"outer_seed": "repeat", **scores})

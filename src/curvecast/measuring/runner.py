@@ -20,6 +20,7 @@ from curvecast.measuring.journal import Journal, Record
 from curvecast.measuring.pools import Pool
 
 RESULTS = ["seconds", "train", "valid", "test"]
+NOT_SAVED = ["error", "scoring_seconds", "interrupted"]  # further columns, for the caller alone
 
 
 class Learning(Protocol):
@@ -73,7 +74,7 @@ class Runner:
         finally:
             for future in running:
                 future.cancel()
-        columns = [*Fit._fields, *RESULTS, "failure", "error", "scoring_seconds", "interrupted"]
+        columns = [*Fit._fields, *RESULTS, "failure", *NOT_SAVED]
         table = pd.DataFrame([self.done[fit] for fit in fits if fit in self.done], columns=columns)
         return table.astype(dict.fromkeys([*RESULTS, "error", "scoring_seconds"], float) | {"failure": TEXT})
 

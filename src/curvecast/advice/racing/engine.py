@@ -70,9 +70,10 @@ class Race:
         """A row for each candidate, with its number as the index: the winner first, then by how far they came."""
         self.history, self.entries = History(), [Entry(name) for name in self.names]
         rounds = self.course.rounds if self.risk or self.budget else self.course.rounds[-1:]
-        # A budget may end the first round early, and a grid's first candidates are much alike.
-        order = np.random.default_rng(0).permutation(len(self.names)).tolist()
-        running = self._through(rounds, order if self.budget else sorted(order))
+        order = list(range(len(self.names)))
+        if self.budget:  # which may end the first round early, and a grid's first candidates are much alike
+            order = np.random.default_rng(0).permutation(order).tolist()
+        running = self._through(rounds, order)
         while not running and (others := self._in_order()):  # again without the failed, from the fits so far
             running = self._through(rounds, others)
         if running and self.history:

@@ -13,7 +13,7 @@ from curvecast.measuring.fits import Fit, all_fits
 from curvecast.measuring.learners import learner_named
 from curvecast.measuring.pools import own_workers
 from curvecast.measuring.preparation import prepared
-from curvecast.measuring.runner import Runner, pickled
+from curvecast.measuring.runner import NOT_SAVED, Runner, pickled
 from curvecast.measuring.sample import Sample
 from curvecast.measuring.training import Training
 from curvecast.study.sources.batches import pack
@@ -33,7 +33,7 @@ def write_batch(sample: Path, plan: dict[str, Any], batch: int, time_limit: floa
             f"Fitting {fit.learner} on {fit.size} rows {fit.failure}. "
             "Finished fits are kept; run again with more memory, or without that learner."
         )
-    write_table(table.drop(columns=["error", "scoring_seconds", "interrupted"]).assign(dataset=dataset), fits)
+    write_table(table.drop(columns=NOT_SAVED).assign(dataset=dataset), fits)
 
 
 def _training(name: str, rows: Sample) -> Training:
